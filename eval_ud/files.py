@@ -1,0 +1,70 @@
+"""Reading users' files and writing ours: the one place where bytes become text."""
+
+import gzip
+import json
+import os
+import secrets
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from eval_ud.errors import InputError
+
+# The largest file in UD is under half of this.
+MAX_BYTES = 2**30
+
+
+def cache_folder() -> Path:
+    """The user's cache folder for this program, or `EVAL_UD_CACHE`. It may not exist yet."""
+    return Path(os.environ.get("EVAL_UD_CACHE") or user_cache_path("eval-ud")).expanduser()
+
+
+def read_text(path: Path) -> str:
+    r"""The text of a UTF-8 file, gzipped if named `.gz`, without BOM and with `\n` line ends.
+
+    Split it with `split("\n")`: `splitlines()` also breaks at characters that words may hold.
+    """
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(path, None, f"broken gzip archive ({error}).") from error
+    except OSError as error:
+        raise InputError(path, None, f"cannot be read: {error.strerror}.") from error
+    if len(data) > MAX_BYTES:
+        raise InputError(path, None, f"holds more than {MAX_BYTES >> 20} MiB. Split it.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(path, line, "the file is not UTF-8. Convert it to UTF-8.") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object of a JSON Lines file, with its line number. Blank lines are passed over."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            cause = f"expected one JSON object per line ({getattr(error, 'msg', error)})."
+            raise InputError(path, number, cause) from error
+        if not isinstance(record, dict):
+            raise InputError(path, number, "expected one JSON object per line.")
+        yield number, record
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write a UTF-8 file whole or not at all."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    try:
+        # A file name or a reply may hold lone surrogates, which UTF-8 cannot encode.
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""What regenerates text: the built-in model and the backends for language models."""

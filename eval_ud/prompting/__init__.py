@@ -1,0 +1,1 @@
+"""Turning annotation into prompts, and replies into answers."""

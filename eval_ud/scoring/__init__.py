@@ -1,0 +1,1 @@
+"""Measures, paired statistics and the verdict."""

@@ -1,0 +1,195 @@
+"""Reads CoNLL-U, CoNLL-U Plus and CoNLL-X.
+
+`conllu` parses the ids, heads, attributes and comments. Lines are counted and split here: its
+own splitter gives no line numbers, hides a stray tab and takes two spaces for a tab.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from sys import intern
+
+from conllu.exceptions import ParseException
+from conllu.parser import (
+    DEFAULT_FIELDS,
+    parse_dict_value,
+    parse_id_value,
+    parse_int_value,
+    parse_pair_value,
+)
+
+from eval_ud.errors import InputError
+from eval_ud.treebank.sentence import Features, Finding, Sentence, Token, Word, spell
+
+# The longest sentences in UD have about a thousand words.
+MAX_WORDS = 10_000
+MAX_LINE = 100_000
+
+_id = lru_cache(maxsize=4096)(parse_id_value)
+_head = lru_cache(maxsize=4096)(parse_int_value)
+
+
+class ConlluFile:
+    """One file's sentences. Reading them fills `findings` and `skipped`."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.findings: list[Finding] = []
+        self.skipped: list[Finding] = []
+        self._lines = text.split("\n")
+        self._document: str | None = None
+        self._name_columns(DEFAULT_FIELDS, 1)
+
+    def sentences(self, skip_errors: bool = False) -> Iterator[Sentence]:
+        """Yield the sentences. One that would need a guess raises, or is skipped on request."""
+        for filled, group in groupby(enumerate(self._lines, 1), lambda row: bool(row[1].strip())):
+            if not filled:
+                continue
+            block = list(group)
+            comments = self._comments(block)
+            try:
+                if sentence := self._sentence(block, comments):
+                    yield sentence
+            except InputError as error:
+                if not skip_errors:
+                    raise
+                line, sent_id = error.line or block[0][0], comments.get("sent_id")
+                self.skipped.append(Finding("skipped", self.name, line, sent_id, None, error.cause))
+
+    def _name_columns(self, names: Sequence[str], line: int) -> None:
+        if not {"id", "form"} <= set(names):
+            raise InputError(self.name, line, "`# global.columns` must name ID and FORM.")
+        self._width = len(names)
+        # An absent column is read from the `_` that is appended to each row.
+        places = (names.index(name) if name in names else -1 for name in DEFAULT_FIELDS)
+        self._columns = itemgetter(*places)
+
+    def _comments(self, block: list[tuple[int, str]]) -> dict[str, str]:
+        comments: dict[str, str] = {}
+        for number, line in block:
+            if line[0] != "#":
+                continue
+            key, value = parse_pair_value(line[1:])
+            if value is None and key.startswith(("sent_id ", "sent_id\t")):
+                key, value = key.split(maxsplit=1)
+            if key == "global.columns":
+                self._name_columns((value or "").lower().split(), number)
+            elif key in ("newdoc", "newdoc id"):
+                self._document = value or f"line {number}"
+            elif value:
+                comments.setdefault(key, value)
+        return comments
+
+    def _sentence(self, block: list[tuple[int, str]], comments: dict[str, str]) -> Sentence | None:
+        words: list[Word] = []
+        tokens: list[Token] = []
+        faults: list[tuple[str, int, str]] = []
+        covered = range_line = 0  # The last word that has a token; the line of the latest range.
+        for number, line in block:
+            if line[0] == "#":
+                if tokens:
+                    faults.append(("misplaced-comment", number, "A comment among word lines."))
+                continue
+            place, form, lemma, upos, xpos, feats, head, deprel, _, misc = self._row(line, number)
+            space_after, category = _misc(misc)
+            expected = len(words) + 1
+            try:
+                index = _id(place)
+            except (ParseException, ValueError):
+                index = None
+            if isinstance(index, tuple):
+                first, mark, last = index
+                if mark == ".":
+                    continue
+                if first != expected or first <= covered:
+                    cause = f"the range {place} overlaps another or does not precede word {first}."
+                    raise InputError(self.name, number, cause)
+                tokens.append(Token(form, first - 1, last, space_after))
+                covered, range_line = last, number
+                continue
+            if index != expected:
+                hint = " Is a blank line missing before this sentence?" if index == 1 else ""
+                cause = f"expected the word id {expected}, found {place[:20]!r}.{hint}"
+                raise InputError(self.name, number, cause)
+            if expected > MAX_WORDS:
+                raise InputError(self.name, number, f"a sentence of over {MAX_WORDS:,} words.")
+            if expected > covered:
+                tokens.append(Token(form, covered, expected, space_after))
+                covered = expected
+            features, repeated = _features(feats)
+            if repeated:
+                faults.append(("repeated-feature", number, f"A feature is repeated in {feats}."))
+            if not (lemma and upos and xpos and feats and deprel and misc):
+                faults.append(("empty-column", number, "An empty column, read as `_`."))
+            try:
+                parent = _head(head)
+            except (ParseException, ValueError):
+                parent = None
+                faults.append(("invalid-head", number, f"HEAD {head[:20]!r} is not a number."))
+            known_lemma = "_" if lemma == form == "_" else _value(lemma)
+            annotation = _value(upos), _value(xpos), features, parent, _value(deprel), category
+            words.append(Word(expected, form, known_lemma, *annotation, number))
+        if covered > len(words):
+            cause = f"the range ends at word {covered}, but the sentence has {len(words)} words."
+            raise InputError(self.name, range_line, cause)
+
+        for position, word in enumerate(words):
+            if word.head and not 0 < word.head <= len(words):
+                faults.append(("invalid-head", word.line, f"HEAD {word.head} names no word."))
+                words[position] = word._replace(head=None)
+        start, sent_id = block[0][0], comments.get("sent_id")
+        text = " ".join(comments.get("text", "").split())
+        if not words:
+            faults.append(("no-words", start, "A block without words is not a sentence."))
+        elif not text:
+            faults.append(("no-text", start, "No `# text`; it was rebuilt from the tokens."))
+        self.findings += [
+            Finding(kind, self.name, line, sent_id, None, message) for kind, line, message in faults
+        ]
+        if not words:
+            return None
+        text = text or spell(tokens)
+        return Sentence(
+            sent_id, text, tuple(words), tuple(tokens), self.name, start, self._document
+        )
+
+    def _row(self, line: str, number: int) -> tuple[str, ...]:
+        if len(line) > MAX_LINE:
+            raise InputError(self.name, number, f"a line of over {MAX_LINE:,} characters.")
+        columns = line.split("\t")
+        if len(columns) != self._width:
+            raise InputError(
+                self.name,
+                number,
+                f"expected {self._width} tab-separated columns, found {len(columns)}. "
+                "CoNLL-U has one tab between columns, and _ in an empty one.",
+            )
+        row: tuple[str, ...] = self._columns([*map(intern, map(str.strip, columns)), "_"])
+        if not row[1]:
+            raise InputError(self.name, number, "the FORM column is empty.")
+        return row
+
+
+def _value(column: str) -> str | None:
+    return None if column in ("_", "") else column
+
+
+@lru_cache(maxsize=4096)
+def _misc(column: str) -> tuple[bool, str | None]:
+    """Whether a space follows, and the CCG category. The rest of MISC may repeat the form."""
+    items = parse_dict_value(column) or {}
+    return items.get("SpaceAfter") != "No", items.get("CCG") or None
+
+
+@lru_cache(maxsize=2**16)
+def _features(column: str) -> tuple[Features, bool]:
+    """The features in a fixed order, and whether one was repeated (its values are pooled)."""
+    items = [parse_pair_value(item) for item in column.split("|") if _value(item)]
+    if all(value is None for _, value in items):
+        return tuple((name, "") for name, _ in items), False
+    values: dict[str, set[str]] = {}
+    for name, value in items:
+        values.setdefault(name, set()).update((value or "").split(","))
+    features = tuple((name, ",".join(sorted(values[name]))) for name in sorted(values))
+    return features, len(values) < len(items)

@@ -1,0 +1,112 @@
+"""Words, tokens, sentences and treebanks, whatever file format they came from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+# (name, value) in name order, several values sorted and joined by commas. Positional features,
+# as in CoNLL-X, have an empty value and stay in their written order.
+Features = tuple[tuple[str, str], ...]
+
+
+# Words and tokens are named tuples because a treebank has millions of them.
+class Word(NamedTuple):
+    """A syntactic word: neither a multiword token nor an empty node. None is unannotated."""
+
+    id: int  # From 1.
+    form: str
+    lemma: str | None = None
+    upos: str | None = None
+    xpos: str | None = None
+    feats: Features = ()
+    head: int | None = None  # 0 for the root; otherwise always a word of the sentence.
+    deprel: str | None = None
+    category: str | None = None  # The CCG category, as written.
+    line: int = 0
+
+    @property
+    def universal_deprel(self) -> str | None:
+        """The relation without its subtype: `nmod` for `nmod:poss`."""
+        return self.deprel and self.deprel.partition(":")[0]
+
+
+class Token(NamedTuple):
+    """A piece of the written text. It holds `words[start:stop]` of its sentence."""
+
+    form: str
+    start: int
+    stop: int
+    space_after: bool = True
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    """One annotated sentence, in NFC. Two sentences are equal only if they are one object."""
+
+    id: str | None
+    text: str
+    words: tuple[Word, ...]
+    tokens: tuple[Token, ...]
+    file: str
+    line: int
+    document: str | None = None
+
+    @property
+    def name(self) -> str:
+        """The id, or the place of a sentence that has none."""
+        return self.id or f"{Path(self.file).name}:{self.line}"
+
+    @property
+    def masked(self) -> bool:
+        """Whether the words were replaced by `_`, as some treebanks do for licence reasons."""
+        return all(word.form == "_" for word in self.words) and any(
+            word.upos not in ("PUNCT", "SYM") for word in self.words
+        )
+
+    def head_of(self, word: Word) -> Word | None:
+        """The word's head; None for the root and where there is no tree."""
+        return self.words[word.head - 1] if word.head else None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something worth a maintainer's look, and where it is."""
+
+    kind: str  # A short stable id, by which findings are counted and filtered.
+    file: str
+    line: int
+    sent_id: str | None
+    word: int | None
+    message: str
+
+    @classmethod
+    def at(cls, sentence: Sentence, word: Word | None, kind: str, message: str) -> "Finding":
+        """A finding about a word, or about the whole sentence."""
+        line = (word or sentence).line
+        return cls(kind, sentence.file, line, sentence.name, word.id if word else None, message)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Treebank:
+    """One version of a treebank, with all its files."""
+
+    name: str
+    files: tuple[Path, ...]
+    sentences: tuple[Sentence, ...]
+    findings: tuple[Finding, ...]  # Faults that left the words and sentences certain.
+    skipped: tuple[Finding, ...]  # Sentences that could not be read, with `skip_errors`.
+    language: str | None  # The code in the file names, such as `tr`.
+    digest: str  # SHA-256 of the files' text.
+
+
+def spell(tokens: Sequence[Token], forms: Iterable[str] | None = None) -> str:
+    """The text that the tokens make, or that other `forms` make in their places."""
+    forms = (token.form for token in tokens) if forms is None else forms
+    pieces = (form + " " * token.space_after for token, form in zip(tokens, forms, strict=True))
+    return " ".join("".join(pieces).split())
+
+
+def write_features(feats: Features) -> str:
+    """The features as a FEATS column."""
+    return "|".join(f"{name}={value}" if value else name for name, value in feats) or "_"

@@ -1,0 +1,1 @@
+"""The prompt templates and the wording of tags, installed as `eval_ud.templates`."""
