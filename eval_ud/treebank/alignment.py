@@ -27,6 +27,23 @@ class Pair:
     new: Sentence
     how: str = "id and text"  # What showed that they belong together.
 
+    def __iter__(self) -> Iterator[Sentence]:
+        return iter((self.old, self.new))
+
+    def __getitem__(self, side: int) -> Sentence:
+        """The old version for 0, the new one for 1."""
+        return self.new if side else self.old
+
+    @property
+    def text(self) -> str:
+        """A text that stands for the pair, whichever version is called old."""
+        return min(self.old.text, self.new.text)
+
+    @property
+    def moved(self) -> bool:
+        """Whether the sentence went to another split."""
+        return None not in (splits := {self.old.split, self.new.split}) and len(splits) > 1
+
     def spans(self) -> list[Span]:
         """Spans that cover both versions in order. None is empty on either side."""
         old, new = self.old.tokens, self.new.tokens
@@ -61,6 +78,12 @@ class Pair:
         if any(a.head != b.head or a.deprel != b.deprel for a, b in words):
             return "syntax"
         return None
+
+    def changed_words(self) -> int:
+        """How many words are annotated differently, by the version that has more of them."""
+        if self.old.tokens == self.new.tokens:
+            return sum(old[1:-1] != new[1:-1] for old, new in self.aligned_words())
+        return sum(max(map(len, self.words_in(span))) for span in self.changed_spans())
 
     def changed_spans(self) -> list[Span]:
         """The spans whose words differ in number or in any annotation.

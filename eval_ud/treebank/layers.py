@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from eval_ud.errors import EvalUDError
-from eval_ud.treebank.sentence import Sentence, Word
+from eval_ud.treebank.sentence import Features, Sentence, Word
 
 LAYERS = ("lemma", "pos", "feats", "ccg", "xpos", "deps")
 DEFAULT_LAYERS = ("lemma", "pos", "feats", "ccg")
@@ -32,7 +32,7 @@ class Layers:
 
     def show(self, sentence: Sentence) -> Sentence:
         """The sentence with all other annotation removed. Forms and places stay."""
-        lemma, pos, feats, ccg, xpos, deps = (name in self.names for name in LAYERS)
+        lemma, pos, _, ccg, xpos, deps = (name in self.names for name in LAYERS)
         words = tuple(
             Word(
                 word.id,
@@ -40,7 +40,7 @@ class Layers:
                 word.lemma if lemma else None,
                 word.upos if pos else None,
                 word.xpos if xpos else None,
-                self._kept(word) if feats else (),
+                self.features(word),
                 word.head if deps else None,
                 word.deprel if deps else None,
                 word.category if ccg else None,
@@ -50,7 +50,10 @@ class Layers:
         )
         return replace(sentence, words=words)
 
-    def _kept(self, word: Word) -> tuple[tuple[str, str], ...]:
+    def features(self, word: Word) -> Features:
+        """The word's shown features."""
+        if "feats" not in self.names:
+            return ()
         if not self.ignore:
             return word.feats
         return tuple(feature for feature in word.feats if feature[0] not in self.ignore)

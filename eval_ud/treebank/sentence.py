@@ -1,7 +1,9 @@
 """Words, tokens, sentences and treebanks, whatever file format they came from."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +32,10 @@ class Word(NamedTuple):
         """The relation without its subtype: `nmod` for `nmod:poss`."""
         return self.deprel and self.deprel.partition(":")[0]
 
+    def tags(self) -> tuple[Hashable, ...]:
+        """The POS, the features and the other labels: all but the lemma that bears on the form."""
+        return self.upos, *self.feats, self.xpos, self.category, self.deprel
+
 
 class Token(NamedTuple):
     """A piece of the written text. It holds `words[start:stop]` of its sentence."""
@@ -56,6 +62,11 @@ class Sentence:
     def name(self) -> str:
         """The id, or the place of a sentence that has none."""
         return self.id or f"{Path(self.file).name}:{self.line}"
+
+    @property
+    def split(self) -> str | None:
+        """`train`, `dev` or `test`, if the file's name says so."""
+        return _split(self.file)
 
     @property
     def masked(self) -> bool:
@@ -87,17 +98,31 @@ class Finding:
         return cls(kind, sentence.file, line, sentence.name, word.id if word else None, message)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Treebank:
     """One version of a treebank, with all its files."""
 
     name: str
-    files: tuple[Path, ...]
+    files: Mapping[str, Path]  # Where each file is, by the name that sentences and findings use.
     sentences: tuple[Sentence, ...]
     findings: tuple[Finding, ...]  # Faults that left the words and sentences certain.
     skipped: tuple[Finding, ...]  # Sentences that could not be read, with `skip_errors`.
     language: str | None  # The code in the file names, such as `tr`.
     digest: str  # SHA-256 of the files' text.
+
+    @cached_property
+    def coverage(self) -> dict[str, float]:
+        """The share of words that have each layer. A `goeswith` part needs no lemma or tag."""
+        words = [w for each in self.sentences for w in each.words if w.deprel != "goeswith"]
+        _, _, lemmas, tags, _, feats, heads, *_ = zip(*words or [Word(1, "_")], strict=True)
+        gaps = lemmas.count(None), tags.count(None), feats.count(()), heads.count(None)
+        layers = zip(("lemma", "pos", "feats", "deps"), gaps, strict=True)
+        return {layer: 1 - gap / len(lemmas) for layer, gap in layers}
+
+    def feature_names(self) -> list[str]:
+        """The features that occur, in name order."""
+        sets = {word.feats for sentence in self.sentences for word in sentence.words}
+        return sorted({name for feats in sets for name, _ in feats})
 
 
 def spell(tokens: Sequence[Token], forms: Iterable[str] | None = None) -> str:
@@ -105,6 +130,12 @@ def spell(tokens: Sequence[Token], forms: Iterable[str] | None = None) -> str:
     forms = (token.form for token in tokens) if forms is None else forms
     pieces = (form + " " * token.space_after for token, form in zip(tokens, forms, strict=True))
     return " ".join("".join(pieces).split())
+
+
+@cache
+def _split(file: str) -> str | None:
+    found = re.search(r"(?<![a-z])(train|dev|test)(?![a-z])", Path(file).name.lower())
+    return found[1] if found else None
 
 
 def write_features(feats: Features) -> str:

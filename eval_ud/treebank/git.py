@@ -1,0 +1,115 @@
+"""Versions that live in git: `PATH@GITREF`, and UD releases such as `UD_Turkish-BOUN@r2.8`."""
+
+import hashlib
+import os
+import re
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from eval_ud.errors import EvalUDError, InputError
+from eval_ud.files import MAX_BYTES, cache_folder
+
+REPOSITORIES = "https://github.com/UniversalDependencies"
+
+_RELEASE = re.compile(r"(UD_[\w-]+)@(\w[\w./-]*)")
+_TAG = re.compile(r"r\d+(\.\d+)+")  # A release never changes, so it is fetched once.
+
+
+def checkout(version: str, wanted: Callable[[str], bool]) -> Path | None:
+    """A copy, in the cache, of the file or folder that the version names; None if it names none.
+
+    Of a folder, the files directly in it whose names are `wanted` are copied. Both the path and
+    the ref may hold `@`.
+    """
+    for at in reversed([place for place, letter in enumerate(version) if letter == "@"]):
+        path, ref = Path(version[:at]).expanduser().resolve(), version[at + 1 :]
+        if ref and path.exists():
+            return _copy(version, path, ref, wanted)
+    if release := _RELEASE.fullmatch(version):
+        return _copy(version, _fetch(version, release[1], release[2]), "fetched", wanted)
+    name, _, ref = version.rpartition("@")
+    path = Path(name).expanduser().resolve()
+    # A file that has since been renamed or deleted.
+    if ref and path.parent.is_dir() and any((each / ".git").exists() for each in path.parents):
+        return _copy(version, path, ref, wanted)
+    return None
+
+
+def _copy(version: str, path: Path, ref: str, wanted: Callable[[str], bool]) -> Path:
+    folder, name = (path, ".") if path.is_dir() else (path.parent, path.name)
+    # Each entry is: mode, type, hash, size and name.
+    listing = _git(version, folder, "ls-tree", "-lz", "--end-of-options", ref, name)
+    files = {}
+    for entry in filter(None, os.fsdecode(listing).split("\0")):
+        facts, _, file = entry.partition("\t")
+        mode, _, blob, size = facts.split()
+        if mode.startswith("100") and "/" not in file and (file == name or wanted(file)):
+            if int(size) > MAX_BYTES:
+                raise InputError(version, None, f"{file} holds more than {MAX_BYTES >> 20} MiB.")
+            files[file] = blob
+    if not files:
+        raise InputError(version, None, f"no treebank file is there at {ref}.")
+
+    def fill(draft: Path) -> None:
+        for file, blob in files.items():
+            (draft / file).write_bytes(_git(version, folder, "cat-file", "blob", blob))
+
+    return _cached("versions", repr(files), fill) / name
+
+
+def _fetch(version: str, name: str, ref: str) -> Path:
+    """A bare repository in which `fetched` is that ref of the treebank's repository."""
+    source = f"{(os.environ.get('EVAL_UD_REPOSITORIES') or REPOSITORIES).rstrip('/')}/{name}"
+    if Path(source).exists():
+        source = str(Path(source).resolve())
+    fetch = ("fetch", "--quiet", "--depth=1", "--end-of-options", source, f"+{ref}:refs/fetched")
+
+    def fill(draft: Path) -> None:
+        _git(version, draft, "init", "--quiet", "--bare")
+        _git(version, draft, *fetch)
+
+    repository = _cached("repositories", f"{source} {ref}", fill)
+    if not _TAG.fullmatch(ref):
+        _git(version, repository, *fetch)
+    return repository
+
+
+def _cached(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
+    """The cache's folder for a key. It appears whole or not at all."""
+    folder = cache_folder() / kind / hashlib.sha256(os.fsencode(key)).hexdigest()[:32]
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+            (draft := Path(scratch, "draft")).mkdir()
+            fill(draft)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.exists():  # Otherwise another run was quicker.
+                    raise
+    return folder
+
+
+def _git(version: str, folder: Path, *arguments: str) -> bytes:
+    # A git hook sets these two, and they would override the folder.
+    inherited = {k: v for k, v in os.environ.items() if k not in ("GIT_DIR", "GIT_WORK_TREE")}
+    try:
+        done = subprocess.run(
+            ["git", "--literal-pathspecs", "-C", folder, *arguments],
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+            env=inherited | {"GIT_TERMINAL_PROMPT": "0"},
+            check=False,
+        )
+    except FileNotFoundError:
+        raise EvalUDError(f"{version} needs git, which is not installed.") from None
+    if done.returncode:
+        said = " ".join(done.stderr.decode(errors="replace").split())
+        raise InputError(version, None, f"git cannot give this version: {_without_logins(said)}")
+    return done.stdout
+
+
+def _without_logins(text: str) -> str:
+    return re.sub(r"://[^/\s]*@", "://", text)
