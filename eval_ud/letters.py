@@ -1,0 +1,48 @@
+"""What scripts say about their letters: which are vowels, and how capitals are written."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+# Stands for any vowel in a pattern.
+VOWEL = "\0"
+
+# Latin, Cyrillic, Greek, Armenian and Georgian. Accented letters count as their base letter.
+_VOWELS = frozenset("aeiouyıæøœəɛɔɨʉаеиоуыэюяієәөүұαεηιουωաեէըիոօაეიოუ")
+
+
+@cache
+def is_vowel(letter: str) -> bool:
+    """Whether a lower-case letter is a vowel."""
+    return letter != "й" and unicodedata.normalize("NFD", letter)[0] in _VOWELS
+
+
+@lru_cache(maxsize=2**17)
+def pattern(text: str) -> str:
+    """The lower-case text with `VOWEL` for each vowel."""
+    return "".join(VOWEL if is_vowel(letter) else letter for letter in text)
+
+
+def last_vowel(text: str) -> str:
+    """The last vowel of a lower-case text, or nothing."""
+    return next(filter(is_vowel, reversed(text)), "")
+
+
+@dataclass(frozen=True, slots=True)
+class Alphabet:
+    """Upper and lower case. Alphabets with a dotless ı pair it with I, and i with İ."""
+
+    dotless: bool = False
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Alphabet":
+        """The alphabet that the texts are written in. A few foreign names do not decide it."""
+        text = "".join(texts)
+        return cls(dotless=10 * text.count("ı") > text.count("i"))
+
+    def lower(self, text: str) -> str:
+        return (text.replace("I", "ı") if self.dotless else text).replace("İ", "i").lower()
+
+    def upper(self, text: str) -> str:
+        return (text.replace("i", "İ") if self.dotless else text).upper()

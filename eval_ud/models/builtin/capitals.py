@@ -1,0 +1,66 @@
+"""Predicts which tokens are written with capitals."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+from os.path import commonprefix
+
+import numpy as np
+
+from eval_ud.models.builtin.counts import Estimate, Ints, best, candidates, distinct, keys, nest
+from eval_ud.models.builtin.lemmas import Lemmas
+from eval_ud.treebank import Sentence
+
+# How a token is cased: its first letter, and the others. The first style is the default.
+_STYLES = tuple(product(("as lemma", "upper", "lower"), ("as lemma", "upper", "lower")))
+
+
+class Capitals:
+    """The style in which other groups would case each token."""
+
+    def __init__(self, sentences: Sequence[Sentence], lemmas: Lemmas, groups: Ints) -> None:
+        self._alphabet, self._lower = lemmas.alphabet, lemmas.lower
+        self._write = cache(self._in_style)
+        self._lemmas = [lemmas.plain(s.words[token.start]) for s in sentences for token in s.tokens]
+        forms = (token.form for sentence in sentences for token in sentence.tokens)
+        styles = np.fromiter(map(cache(self._style_of), forms, self._lemmas), np.int64)
+        contexts = np.fromiter(_contexts(sentences), np.dtype((np.int64, 3))).T
+        estimate = Estimate.of(nest(*contexts, keys(self._lemmas)), styles, groups)
+        rows, choices = distinct(estimate.commonest(1), candidates(np.arange(len(styles)), 0))
+        self._styles = choices[best(rows, estimate.log_probability(rows, choices, -3.0))].tolist()
+
+    def apply(self, forms: Sequence[str]) -> list[str]:
+        """The lower-case forms, one for each token, with their capitals."""
+        return list(map(self._write, forms, self._lemmas, self._styles))
+
+    def _style_of(self, form: str, lemma: str) -> int:
+        lower, styles = self._lower(form), range(len(_STYLES))
+        return next((style for style in styles if self._write(lower, lemma, style) == form), 0)
+
+    def _in_style(self, form: str, lemma: str, style: int) -> str:
+        shared = len(commonprefix([form, self._lower(lemma)]))
+        like_lemma = lemma[:shared] + form[shared:]
+        if not shared and lemma[:1].isupper():
+            like_lemma = self._alphabet.upper(form[:1]) + form[1:]
+        ways = {"as lemma": like_lemma, "upper": self._alphabet.upper(form), "lower": form}
+        first, others = _STYLES[style]
+        return ways[first][:1] + ways[others][1:]
+
+
+def _contexts(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int, int]]:
+    """For each token, keys of ever finer evidence, none of which comes from a form."""
+    for sentence in sentences:
+        words = [sentence.words[token.start] for token in sentence.tokens]
+        cases = [_case(word.lemma or "") for word in words]
+        opening, before = True, None
+        for word, case, after in zip(words, cases, [*cases[1:], None], strict=True):
+            yield hash((opening, case)), hash(word.upos), hash((before, after == "title"))
+            uncased = case == "none" and word.upos in ("PUNCT", "SYM", None)
+            opening = opening and uncased and word.lemma is not None
+            before = word.lemma if uncased else case == "title"
+
+
+def _case(lemma: str) -> str:
+    if lemma.islower():
+        return "lower"
+    return "title" if lemma[:1].isupper() else "none"
