@@ -128,6 +128,14 @@ def extract_form(reply: str) -> str | None:
     return next(filter(None, forms + lines), None)
 
 
+def is_complete(reply: str) -> bool:
+    """Whether the finished lines of an unfinished reply already hold what looks like the answer."""
+    text = _without_reasoning(reply[: reply.rfind("\n") + 1])
+    if text.startswith(("{", "```")):
+        return text.endswith(("}", "\n```"))
+    return any(score >= 0 for score, _ in _candidates(text))
+
+
 def _without_reasoning(reply: str) -> str:
     text = _THOUGHT_START.split(_THOUGHT_END.split(reply)[-1])[0]
     if tagged := _ANSWER_TAG.search(text):
