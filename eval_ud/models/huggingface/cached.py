@@ -1,0 +1,156 @@
+"""The fast engine, for decoders whose every layer attends to the whole text.
+
+It computes the prompts' shared prefix once, reads the rest in small groups of equal length so
+that little is padding, writes into a cache that never moves, and drops finished rows.
+"""
+
+import inspect
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import torch
+from transformers.cache_utils import Cache, DynamicCache, DynamicLayer
+
+from eval_ud.models.huggingface.engine import Engine, IsDone, Job, positions
+
+_GROUP_TOKENS = {"cpu": 768}  # Read at a time. More would spill from a processor's cache.
+
+
+class CachedEngine(Engine):
+    @staticmethod
+    def suits(model: Any) -> bool:
+        """Whether padding in the middle of a row is harmless, as it is with explicit positions."""
+        takes = inspect.signature(model.forward).parameters
+        return (
+            not model.config.is_encoder_decoder
+            and {"cache", "position_ids", "logits_to_keep"} <= takes.keys()
+            and "local" not in getattr(model.config, "attention_layers", ())
+            and all(
+                type(layer) is DynamicLayer for layer in DynamicCache(config=model.config).layers
+            )
+        )
+
+    @torch.inference_mode()
+    def share(self, prefix: Sequence[int]) -> None:
+        self._shared, self._prefix = len(prefix), DynamicCache(config=self.model.config)
+        if prefix:
+            self._forward(*self.pad([prefix], "left"), self._prefix)
+
+    @torch.inference_mode()
+    def complete(self, jobs: Sequence[Job], is_done: IsDone) -> Iterator[tuple[Job, list[int]]]:
+        cache, mask, logits = self._read(jobs, room=max(job.cap for job in jobs))
+        rows: list[tuple[Job, list[int]]] = [(job, []) for job in jobs]
+        while True:
+            tokens = logits[:, -1].argmax(1, keepdim=True)
+            going = []
+            for place, ((job, new), [token]) in enumerate(zip(rows, tokens.tolist(), strict=True)):
+                new.append(token)
+                if len(new) >= job.cap or is_done(job, new):
+                    yield job, new
+                else:
+                    going.append(place)
+            if not going:
+                return
+            if len(going) < len(rows):
+                kept = _close_ranks(going)
+                cache.batch_select_indices(torch.tensor(kept, device=mask.device))
+                rows, tokens, mask = [rows[place] for place in kept], tokens[kept], mask[kept]
+            mask = torch.cat([mask, torch.ones_like(tokens)], 1)
+            logits = self._forward(tokens, mask, cache)
+
+    def ending_logits(
+        self, jobs: Sequence[Job], endings: torch.Tensor, counted: torch.Tensor
+    ) -> torch.Tensor:
+        cache, mask, first = self._read(jobs, room=endings.shape[1])
+        owners = [row for row, job in enumerate(jobs) for _ in job.endings]
+        cache.batch_select_indices(torch.tensor(owners, device=mask.device))
+        mask = torch.cat([mask[owners], counted], 1)
+        rest = self._forward(endings, mask, cache, keep=endings.shape[1])
+        return torch.cat([first[owners], rest[:, :-1]], 1)
+
+    def _read(self, jobs: Sequence[Job], room: int) -> tuple[Cache, torch.Tensor, torch.Tensor]:
+        """The cache and the mask after the prompts, and the logits for each row's next token."""
+        width = max(len(job.ids) for job in jobs)
+        layers = [_FixedLayer(len(jobs), width, room) for _ in self._prefix.layers]
+        mask = torch.zeros(len(jobs), width, dtype=torch.long, device=self.model.device)
+        logits = []
+        for rows in self._groups(jobs):
+            ids, own = self.pad([job.ids[self._shared :] for job in jobs[rows]], "left")
+            own = torch.cat([own.new_ones(len(own), self._shared), own], 1)
+            cache = DynamicCache(config=self.model.config)
+            for layer, shared in zip(cache.layers, self._prefix.layers, strict=True):
+                if shared.is_initialized:
+                    layer.update(*(each.expand(len(ids), -1, -1, -1) for each in _states(shared)))
+            logits.append(self._forward(ids, own, cache))
+            mask[rows, -own.shape[1] :] = own
+            for fixed, layer in zip(layers, cache.layers, strict=True):
+                fixed.fill(rows, _states(layer))
+        return Cache(layers=list(layers)), mask, torch.cat(logits)
+
+    def _groups(self, jobs: Sequence[Job]) -> Iterator[slice]:
+        """Neighbouring jobs to read together. They come longest first."""
+        budget, start = _GROUP_TOKENS.get(self.model.device.type, 16_384), 0
+        while start < len(jobs):
+            size = max(budget // (len(jobs[start].ids) - self._shared), 1)
+            yield slice(start, start + size)
+            start += size
+
+    def _forward(
+        self, ids: torch.Tensor, mask: torch.Tensor, cache: Cache, keep: int = 1
+    ) -> torch.Tensor:
+        logits: torch.Tensor = self.model(
+            ids,
+            attention_mask=mask,
+            position_ids=positions(mask)[:, -ids.shape[1] :],
+            cache=cache,
+            use_cache=True,
+            logits_to_keep=keep,
+        ).logits
+        return logits
+
+
+class _FixedLayer(DynamicLayer):
+    """A layer's keys and values with room to grow. Its base class copies them at every token."""
+
+    def __init__(self, rows: int, width: int, room: int) -> None:
+        super().__init__()
+        self._rows, self._used, self._room = rows, width, room
+        self._buffers: list[torch.Tensor] = []
+
+    def fill(self, rows: slice, states: Sequence[torch.Tensor]) -> None:
+        """Put in what the prompts of some rows left, aligned at their ends."""
+        size = self._used + self._room
+        self._buffers = self._buffers or [
+            each.new_zeros(self._rows, each.shape[1], size, each.shape[3]) for each in states
+        ]
+        for buffer, each in zip(self._buffers, states, strict=True):
+            buffer[rows, :, self._used - each.shape[2] : self._used] = each
+
+    def update(self, *states: Any, **_: Any) -> tuple[torch.Tensor, torch.Tensor]:  # type: ignore[override]
+        start, self._used = self._used, self._used + states[0].shape[2]
+        for buffer, each in zip(self._buffers, states[:2], strict=True):
+            buffer[:, :, start : self._used] = each
+        keys, values = (buffer[:, :, : self._used] for buffer in self._buffers)
+        return keys, values
+
+    def get_seq_length(self) -> int:
+        return self._used
+
+    def batch_select_indices(self, indices: torch.Tensor) -> None:
+        if len(indices) > len(self._buffers[0]):
+            self._buffers = [buffer[indices] for buffer in self._buffers]
+            return
+        moved = torch.nonzero(indices != torch.arange(len(indices), device=indices.device))[:, 0]
+        for buffer in self._buffers:
+            buffer[moved] = buffer[indices[moved]]
+        self._buffers = [buffer[: len(indices)] for buffer in self._buffers]
+
+
+def _states(layer: Any) -> tuple[torch.Tensor, torch.Tensor]:
+    return layer.keys, layer.values
+
+
+def _close_ranks(going: list[int]) -> list[int]:
+    """The rows that go on, in an order that leaves most of them in their places."""
+    spare, present = [row for row in going if row >= len(going)], set(going)
+    return [row if row in present else spare.pop() for row in range(len(going))]
