@@ -1,0 +1,1 @@
+"""Combinatory Categorial Grammar: categories, derivations, their file formats and their logic."""
