@@ -6,7 +6,7 @@ from os import PathLike
 
 from eval_ud.errors import EvalUDError
 
-BUILTIN = "builtin"
+BUILTIN, NO_MODEL = "builtin", "none"
 DTYPES = ("auto", "float32", "bfloat16", "float16")
 
 

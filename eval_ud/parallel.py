@@ -38,6 +38,12 @@ def run_all(description: str, tasks: Sequence[Callable[[], T]]) -> list[T]:
     return [results[place] for place in range(len(tasks))]
 
 
+def run_together(description: str, *groups: Sequence[Callable[[], Any]]) -> list[list[Any]]:
+    """As `run_all`, for several groups of tasks that share the cores: each group's results."""
+    results = iter(run_all(description, [task for group in groups for task in group]))
+    return [[next(results) for _ in group] for group in groups]
+
+
 def _forked(tasks: Sequence[Callable[[], T]]) -> Iterator[tuple[int, T]]:
     context = multiprocessing.get_context("fork")
     waiting = list(enumerate(tasks))

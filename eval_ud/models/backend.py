@@ -34,6 +34,10 @@ class Backend(Protocol):
         """Yield the replies to distinct prompts as they arrive, in any order."""
         ...
 
+    def close(self) -> None:
+        """Give back what it holds, such as a model in memory. It can still be asked."""
+        ...
+
 
 class Kind(NamedTuple):
     """A kind of language model: its module, which has a `Backend` class, and its defaults."""
@@ -41,14 +45,12 @@ class Kind(NamedTuple):
     module: str
     prompt: str
     sample: int
-    chooses: bool  # Whether it can pick among given answers by likelihood.
+    local: bool  # Whether it runs here, so that it has likelihoods and Ray can spread it.
 
 
 KINDS = {
-    "hf": Kind("eval_ud.models.huggingface", prompt="guided", sample=150, chooses=True),
-    "openai": Kind(
-        "eval_ud.models.openai_compatible", prompt="sentence", sample=500, chooses=False
-    ),
+    "hf": Kind("eval_ud.models.huggingface", prompt="guided", sample=150, local=True),
+    "openai": Kind("eval_ud.models.openai_compatible", prompt="sentence", sample=500, local=False),
 }
 
 
@@ -62,6 +64,7 @@ def kind_of(model: str) -> Kind:
 
 def open_backend(options: Options) -> Backend:
     """The backend of `options.model`. It loads or calls nothing until it is asked."""
-    module = import_module(kind_of(options.model).module)
-    backend: Backend = module.Backend(options.model.partition("/")[2], options)
+    kind = kind_of(options.model)
+    module = "eval_ud.models.ray_cluster" if options.ray and kind.local else kind.module
+    backend: Backend = import_module(module).Backend(options)
     return backend

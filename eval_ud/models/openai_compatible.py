@@ -18,11 +18,12 @@ OPENAI = "https://api.openai.com/v1"
 TALK, REASONING = 512, 8192
 # So many failures in a row mean that the server is at fault, not the prompts.
 _HOPELESS = 25
+_REASONS = ("message", "detail", "error")
 
 
 class Backend:
-    def __init__(self, name: str, options: Options) -> None:
-        self._name, self._options = name, options
+    def __init__(self, options: Options) -> None:
+        self._name, self._options = options.model.partition("/")[2], options
         self._url = (options.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI).rstrip("/")
         self._key = os.environ.get("OPENAI_API_KEY", "").strip()
         try:
@@ -102,6 +103,9 @@ class Backend:
         if fatal:
             raise fatal
 
+    def close(self) -> None:
+        """Nothing is held between calls."""
+
     def _client(self) -> Any:
         import openai
 
@@ -128,7 +132,7 @@ class Backend:
             if (parameter := _unsupported(error)) and parameter not in rejected:
                 self._rejected |= {parameter}
                 return self._ask(client, prompt)
-            cause = self._redact(f"HTTP {error.status_code}: {_explanation(error.body)}")[:500]
+            cause = self._redact(f"HTTP {error.status_code}: {explanation(error.body)}")[:500]
             if error.status_code in (401, 403, 404) or error.code == "insufficient_quota":
                 quota = error.code == "insufficient_quota"
                 what = "The quota is used up" if quota else "The server turned the run down"
@@ -182,15 +186,16 @@ def read_completion(completion: Any) -> Reply:
 
 def _unsupported(error: Any) -> str | None:
     """The parameter that a server does not take. A prompt that overflows is also blamed on one."""
-    overflow = "context" in f"{error.code} {_explanation(error.body)}"
+    overflow = "context" in f"{error.code} {explanation(error.body)}"
     if error.status_code == 400 and error.param in ("max_tokens", "temperature") and not overflow:
         return str(error.param)
     return None
 
 
-def _explanation(body: object) -> str:
-    if isinstance(body, dict):
-        body = body.get("message") or body.get("detail") or body
+def explanation(body: object) -> str:
+    """The reason in the body of an error, on one line."""
+    while isinstance(body, dict) and (inner := next(filter(None, map(body.get, _REASONS)), None)):
+        body = inner
     return " ".join(str(body).split())
 
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from os.path import commonprefix
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import extract
@@ -70,7 +70,8 @@ class TokenExamples:
         return list(islice(found, EXAMPLES))[::-1]
 
     def _similar_tags(self, tags: tuple[Hashable, ...]) -> list[Hashable]:
-        matches = extract(tags, self._tag_sets, scorer=Indel.distance, limit=_TAG_SETS)  # type: ignore[call-overload]
+        sets: Any = self._tag_sets
+        matches = extract(tags, sets, scorer=Indel.distance, limit=_TAG_SETS)
         return [match[0] for match in matches]
 
     def _with_tags(self, tags: Hashable, lemma: str, text: str) -> Iterator[Example]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
+from typing import NamedTuple
 
 from eval_ud.prompting.examples import lot, suitability
 from eval_ud.prompting.questions import Prompt, Prompter, Question
@@ -20,8 +21,7 @@ class Sample:
     spans: dict[Pair, list[Span]] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Interview:
+class Interview(NamedTuple):
     """For each pair of a sample, the question about each version."""
 
     old: list[Question]
@@ -33,13 +33,19 @@ class Interview:
 
 
 def draw(
-    pairs: Sequence[Pair], layers: Layers, size: int, seed: int, *, changed: bool, example: bool
+    pairs: Sequence[Pair],
+    layers: Layers,
+    size: int,
+    seed: int,
+    *,
+    changed: bool,
+    example: bool = True,
 ) -> Sample:
-    """Draw up to `size` pairs by seed: from all, or from those whose shown layers have `changed`."""
+    """Draw up to `size` pairs by seed: from all, or from those whose shown layers `changed`."""
     spans = {
-        pair: pair.old is not pair.new
-        and Pair(layers.show(pair.old), layers.show(pair.new)).changed_spans()
-        or []
+        pair: []
+        if pair.old is pair.new
+        else Pair(layers.show(pair.old), layers.show(pair.new)).changed_spans()
         for pair in pairs
     }
     shown = None
@@ -64,7 +70,7 @@ def interview(
             prompter.question(
                 pair[side],
                 example,
-                sample.spans and [token for span in sample.spans[pair] for token in span[side]],
+                [t for span in sample.spans[pair] for t in span[side]] if sample.spans else None,
             )
             for pair in sample.pairs
         ]

@@ -14,6 +14,8 @@ from eval_ud.prompting.verbalizer import verbalize, worked_example
 from eval_ud.prompting.wording import language_name
 from eval_ud.treebank import Layers, Sentence, Token, Word, spell
 
+SPARE_ROOM = 16  # Model tokens for quotes and the like.
+
 _COLUMNS = {
     "lemma": ("lemma",),
     "pos": ("upos",),
@@ -137,4 +139,4 @@ class Prompter:
 
 def _room(words: Sequence[Word]) -> int:
     """At worst a model spends a token on each byte. Forms are unknown, so lemmas stand in."""
-    return 16 + sum(len(word.lemma.encode()) + 4 if word.lemma else 16 for word in words)
+    return SPARE_ROOM + sum(len(word.lemma.encode()) + 4 if word.lemma else 16 for word in words)

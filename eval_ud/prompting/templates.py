@@ -45,6 +45,10 @@ class Template:
         except Exception as error:
             raise self._fault(error) from error
 
+    @property
+    def by_token(self) -> bool:
+        return self.task in ("token", "choice")
+
     def render(self, **variables: object) -> str:
         try:
             return self._template.render(variables).strip()

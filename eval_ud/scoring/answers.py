@@ -28,10 +28,10 @@ def read_answer(question: Question, replies: Mapping[Prompt, Reply]) -> Answer:
 
 
 def answer_counts(
-    questions: Sequence[Question], answers: Sequence[Answer], lemmas: Lemmas, scorer: TextScorer
+    answered: Sequence[tuple[Question, Answer]], lemmas: Lemmas, scorer: TextScorer
 ) -> Counts:
     """The counts of answered questions, with `copy` over the same stretches of text."""
-    originals = [answer.original for answer in answers]
-    copies = [each.spell(lemmas.copy(each.sentence, each.tokens)) for each in questions]
-    counts = scorer(originals, [answer.text or "" for answer in answers])
+    originals = [answer.original for _, answer in answered]
+    copies = [each.spell(lemmas.copy(each.sentence, each.tokens)) for each, _ in answered]
+    counts = scorer(originals, [answer.text or "" for _, answer in answered])
     return counts | {"copy": token_counts(list(map(lemmas.lower, originals)), copies)}

@@ -1,13 +1,13 @@
 """Scores both versions with the built-in model, which is also the control for other models."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from eval_ud.models.builtin import Builtin, Syntax
-from eval_ud.parallel import run_all
 from eval_ud.scoring.measures import MEASURES, Counts, Floats, TextScorer, token_counts
 from eval_ud.treebank import Features, Layers, Pair, Sentence, spell
 
@@ -16,16 +16,37 @@ from eval_ud.treebank import Features, Layers, Pair, Sentence, spell
 class Scored:
     """One version under the built-in model."""
 
+    originals: list[str]  # For each sentence, the text that its answer is scored against.
     answers: list[str]
     counts: Counts
     bare: float  # The share of words whose lemma is missing or, case aside, equals the form.
+    forms: list[list[str]]  # For each sentence, the form written for each token.
+    # For each word of all the sentences, in bits: what its lemma and form cost, and its relation.
+    form_bits: Floats
+    relation_bits: Floats
 
 
-def score_pairs(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> list[Scored]:
-    """The old and the new version's scores."""
+class _Run(NamedTuple):
+    """A version regenerated from one choice of features."""
+
+    answers: list[str]
+    counts: Counts
+    forms: list[list[str]]
+    form_bits: Floats
+    relation_bits: Floats
+
+
+def scoring_tasks(
+    pairs: Sequence[Pair], layers: Layers, scorer: TextScorer
+) -> list[Callable[[], Scored]]:
+    """The work of scoring the old version, and the new one."""
     swapped = [Pair(pair.new, pair.old) for pair in pairs]
-    tasks = [partial(_score, side, layers, scorer) for side in (pairs, swapped)]
-    return run_all("Regenerating", tasks)
+    return [partial(_score, side, layers, scorer) for side in (pairs, swapped)]
+
+
+def version_counts(sentences: Sequence[Sentence], layers: Layers, scorer: TextScorer) -> Counts:
+    """The counts of one version by itself."""
+    return _score([Pair(each, each) for each in sentences], layers, scorer).counts
 
 
 def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
@@ -35,33 +56,39 @@ def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
     model = Builtin(sentences)
     texts = [sentence.text for sentence in sentences]
     starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences[:-1])])
-    lemma_bits = model.lemma_bits() if any(model.stems) else None
+    lemma_bits = model.lemma_bits()
     syntax = Syntax(whole, model.groups)
 
-    def run(feats: Sequence[Features]) -> tuple[list[str], Counts]:
+    def run(feats: Sequence[Features]) -> _Run:
         regeneration = model.regenerate(feats)
         answers = list(map(spell, (each.tokens for each in sentences), regeneration.forms))
         counts = scorer(texts, answers)
-        if lemma_bits is not None:
-            bits = np.add.reduceat(lemma_bits + regeneration.form_bits, starts)
+        form_bits, relation_bits = lemma_bits + regeneration.form_bits, syntax.bits(feats)
+        if any(model.stems):
+            bits = np.add.reduceat(form_bits, starts)
             counts["bits"] = np.stack([bits, counts["token"][:, 1]], axis=1)
         if "pos" in layers.names and syntax.counted.any():
-            saved = syntax.guessing_bits() - syntax.bits(feats)
+            saved = syntax.guessing_bits() - relation_bits
             counts["fit"] = np.add.reduceat(np.stack([saved, syntax.counted], axis=1), starts)
-        return answers, counts
+        return _Run(answers, counts, regeneration.forms, form_bits, relation_bits)
 
     # Saying more never loses: extra features thin out the counts, so a version is also scored
     # without those that the other version lacks, and keeps its better total on each measure.
     own = [word.feats for word in model.words]
     smaller = _smaller_features(pairs, layers)
     runs = [run(own)] if smaller == own else [run(own), run(smaller)]
-    answers, counts = max(runs, key=lambda run: MEASURES["token"].merit(run[1]["token"]))
-    counts = {
-        name: max((run[name] for _, run in runs), key=MEASURES[name].merit) for name in counts
-    }
+
+    def best(name: str) -> _Run:
+        if name not in runs[0].counts:
+            return runs[0]
+        return max(runs, key=lambda run: MEASURES[name].merit(run.counts[name]))
+
+    counts = {name: best(name).counts[name] for name in runs[0].counts}
     counts["copy"] = _copy_counts(sentences, model)
     bare = [not stem or stem == form for stem, form in zip(model.stems, model.gold, strict=True)]
-    return Scored(answers, counts, float(np.mean(bare)))
+    answers, _, forms, *_ = best("token")
+    bits = best("bits").form_bits, best("fit").relation_bits
+    return Scored(texts, answers, counts, float(np.mean(bare)), forms, *bits)
 
 
 def _smaller_features(pairs: Sequence[Pair], layers: Layers) -> list[Features]:

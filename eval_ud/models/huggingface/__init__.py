@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 
 class Backend:
-    def __init__(self, name: str, options: Options) -> None:
+    def __init__(self, options: Options) -> None:
+        name = options.model.partition("/")[2]
         with needs_extra("local", "A local model"):
             import huggingface_hub  # noqa: F401
             import torch
@@ -40,6 +41,9 @@ class Backend:
 
     def answer(self, prompts: Sequence[Prompt]) -> Arrivals:
         return self._runner.answer(prompts)
+
+    def close(self) -> None:
+        vars(self).pop("_runner", None)
 
     @cached_property
     def _runner(self) -> "Runner":

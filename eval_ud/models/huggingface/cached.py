@@ -32,7 +32,8 @@ class CachedEngine(Engine):
 
     @torch.inference_mode()
     def share(self, prefix: Sequence[int]) -> None:
-        self._shared, self._prefix = len(prefix), DynamicCache(config=self.model.config)
+        self._shared = len(prefix)
+        self._prefix: Any = DynamicCache(config=self.model.config)
         if prefix:
             self._forward(*self.pad([prefix], "left"), self._prefix)
 
@@ -77,7 +78,7 @@ class CachedEngine(Engine):
         for rows in self._groups(jobs):
             ids, own = self.pad([job.ids[self._shared :] for job in jobs[rows]], "left")
             own = torch.cat([own.new_ones(len(own), self._shared), own], 1)
-            cache = DynamicCache(config=self.model.config)
+            cache: Any = DynamicCache(config=self.model.config)
             for layer, shared in zip(cache.layers, self._prefix.layers, strict=True):
                 if shared.is_initialized:
                     layer.update(*(each.expand(len(ids), -1, -1, -1) for each in _states(shared)))
@@ -113,7 +114,7 @@ class _FixedLayer(DynamicLayer):
     """A layer's keys and values with room to grow. Its base class copies them at every token."""
 
     def __init__(self, rows: int, width: int, room: int) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._rows, self._used, self._room = rows, width, room
         self._buffers: list[torch.Tensor] = []
 
@@ -126,7 +127,7 @@ class _FixedLayer(DynamicLayer):
         for buffer, each in zip(self._buffers, states, strict=True):
             buffer[rows, :, self._used - each.shape[2] : self._used] = each
 
-    def update(self, *states: Any, **_: Any) -> tuple[torch.Tensor, torch.Tensor]:  # type: ignore[override]
+    def update(self, *states: Any, **_: Any) -> tuple[torch.Tensor, torch.Tensor]:
         start, self._used = self._used, self._used + states[0].shape[2]
         for buffer, each in zip(self._buffers, states[:2], strict=True):
             buffer[:, :, start : self._used] = each

@@ -72,19 +72,16 @@ class Engine:
     ) -> torch.Tensor:
         """For each place in each ending, the logits for its token."""
         prompts = [job.ids for job in jobs for _ in job.endings]
-        logits: torch.Tensor
         if self.model.config.is_encoder_decoder:
             ids, mask = self.pad(prompts, "right")
-            logits = self.model(ids, attention_mask=mask, labels=endings).logits
-            return logits
+            return torch.as_tensor(self.model(ids, attention_mask=mask, labels=endings).logits)
         ids, mask = self.pad(prompts, "left")
         ids, mask = (torch.cat(both, 1)[:, :-1] for both in ((ids, endings), (mask, counted)))
         width = endings.shape[1]
         output = self.model(
             ids, attention_mask=mask, position_ids=positions(mask), logits_to_keep=width
         )
-        logits = output.logits[:, -width:]
-        return logits
+        return torch.as_tensor(output.logits[:, -width:])
 
     def pad(self, rows: Sequence[Sequence[int]], side: str) -> tuple[torch.Tensor, torch.Tensor]:
         """The rows as one tensor of ids, and its attention mask."""

@@ -49,7 +49,7 @@ class Runner:
         # The longest go first, so that a batch size that is too large shows at once.
         jobs.sort(key=lambda job: (bool(job.endings), -len(job.ids)))
         while jobs:
-            batch, answered = self._batch(jobs), set()
+            batch, answered = self._batch(jobs), set[Prompt]()
             try:
                 for replies in self._run(batch):
                     answered.update(replies)
@@ -133,7 +133,7 @@ class Runner:
         scores = iter(self.engine.likelihoods(contested) if contested else [])
         replies = {}
         for job in batch:
-            weighed = [next(scores) for _ in job.endings] if len(job.endings) > 1 else [0]
+            weighed = [next(scores) for _ in job.endings] if len(job.endings) > 1 else [0.0]
             choice = job.prompt.choices[weighed.index(max(weighed))]
             replies[job.prompt] = Reply(choice, detail=self._caveat(job))
         yield replies

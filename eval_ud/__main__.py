@@ -1,0 +1,5 @@
+import sys
+
+from eval_ud.cli import main
+
+sys.exit(main())

@@ -1,0 +1,126 @@
+"""Runs the checks on one version or two, and turns what they find into plain data."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from eval_ud.checks import CHECKS, select
+from eval_ud.checks.protocol import Check, Examination, Judgement, NotApplicableError, Versions
+from eval_ud.checks.triage import Triage
+from eval_ud.errors import InputError, MissingExtraError
+from eval_ud.options import Options
+from eval_ud.treebank import Treebank
+
+# A comparison keeps this many findings of each class for each check, and counts the rest.
+KEPT_FINDINGS = 1000
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class NotRun:
+    status: str
+    reason: str
+
+
+class Checks:
+    """The checks that the options select for some treebanks."""
+
+    def __init__(self, treebanks: Sequence[Treebank], options: Options) -> None:
+        self._treebanks, self._options = treebanks, options
+        schemes = {"ccg" if getattr(treebank, "is_ccg", False) else "ud" for treebank in treebanks}
+        schemes |= {"ccg" for treebank in treebanks if treebank.coverage.get("ccg")}
+        self.names = select(options.checks, schemes)
+        for path in filter(None, (options.genres, options.labels)):
+            if not Path(path).expanduser().exists():
+                raise InputError(path, None, "no such file.")
+
+    def tasks(self) -> list[Callable[[], Examination | NotRun]]:
+        """The work to do, in any process. The other methods take its results, in order."""
+        return [
+            partial(_attempt, _load(name).examine, treebank, self._options)
+            for name in self.names
+            for treebank in self._treebanks
+        ]
+
+    def of_one(self, done: Sequence[Examination | NotRun]) -> dict[str, Any]:
+        return dict(zip(self.names, map(_examined, done), strict=True))
+
+    def of_two(self, done: Sequence[Examination | NotRun], versions: Versions) -> dict[str, Any]:
+        checks, triage = {}, Triage(versions)
+        for name, old, new in zip(self.names, done[::2], done[1::2], strict=True):
+            if isinstance(old, NotRun):
+                outcome: Judgement | NotRun = old
+            elif isinstance(new, NotRun):
+                outcome = new
+            else:
+                outcome = _attempt(_load(name).compare, versions, old, new, self._options)
+            checks[name] = judged(outcome, triage)
+        return checks
+
+
+def judged(judgement: Judgement | NotRun, triage: Triage) -> dict[str, Any]:
+    """A check's part of `result.json`."""
+    if isinstance(judgement, NotRun):
+        return asdict(judgement) | {"old": None, "new": None, "favours": None}
+    old, new = judgement.old, judgement.new
+    classes = triage.sort(old.findings, new.findings)
+    return {
+        "status": "ran",
+        "old": old.value,
+        "new": new.value,
+        "favours": judgement.favours,
+        "summary": {"old": old.summary, "new": new.summary},
+        "notes": list(dict.fromkeys([*judgement.notes, *old.notes, *new.notes])),
+        "counts": {name: len(findings) for name, findings in classes.items()},
+        "findings": {
+            name: [asdict(finding) for finding in findings[:KEPT_FINDINGS]]
+            for name, findings in classes.items()
+        },
+        "details": {"old": old.details, "new": new.details, "comparison": judgement.details},
+    }
+
+
+def gate(verdict: str | None, validity: str | None, checks: dict[str, Any]) -> dict[str, Any]:
+    """Whether `--fail-on-regression` lets the new version pass and, if not, why."""
+    outcomes = {"The verdict": verdict, "Validity": validity}
+    reasons = [f"{what} favours the old version." for what, won in outcomes.items() if won == "old"]
+    for name, check in checks.items():
+        if check["status"] == "ran" and name in CHECKS and CHECKS[name].gates:
+            reasons += [
+                f"New {name} error at {each['file']}:{each['line']} "
+                f"(sentence {each['sent_id']}): {each['kind']}: {each['message']}"
+                for each in check["findings"]["new"][:10]
+            ]
+            if (more := check["counts"]["new"] - 10) > 0:
+                reasons.append(f"And {more:,} more new {name} errors.")
+    return {"passed": not reasons, "reasons": reasons}
+
+
+def _examined(examination: Examination | NotRun) -> dict[str, Any]:
+    if isinstance(examination, NotRun):
+        return asdict(examination) | {"value": None, "findings": []}
+    return {
+        "status": "ran",
+        "value": examination.value,
+        "summary": examination.summary,
+        "notes": list(examination.notes),
+        "findings": list(map(asdict, examination.findings)),
+        "details": examination.details,
+    }
+
+
+def _load(name: str) -> Check:
+    return cast(Check, import_module(f"eval_ud.checks.{CHECKS[name].module}"))
+
+
+def _attempt(step: Callable[..., T], *arguments: object) -> T | NotRun:
+    try:
+        return step(*arguments)
+    except NotApplicableError as error:
+        return NotRun("not-applicable", str(error))
+    except MissingExtraError as error:
+        return NotRun("not-installed", str(error))

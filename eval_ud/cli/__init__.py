@@ -1,0 +1,95 @@
+"""The command line. It parses arguments, calls the library and prints."""
+
+import io
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from eval_ud import __version__
+from eval_ud.cli import ablate, batch, compare, prompts
+from eval_ud.errors import EvalUDError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,  # They would print local variables, and so keys.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (
+    compare.demo,
+    compare.compare,
+    compare.check,
+    compare.score,
+    ablate.ablate,
+    prompts.prompts,
+):
+    app.command()(command)
+app.add_typer(batch.app, name="batch")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"eval-ud {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Tells which of two versions of a treebank is better annotated, how surely, and where."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. The status is 0 when done, 1 for a failed gate and 2 for an error."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            app(_with_ray_address(sys.argv[1:] if arguments is None else arguments), "eval-ud")
+        except SystemExit as done:
+            return _status(done)
+    except EvalUDError as error:
+        _complain(f"Error: {error}")
+    except OSError as error:
+        _complain(f"Error: {error.filename or 'cannot go on'}: {error.strerror or error}.")
+    except Exception:  # A bug keeps its traceback, but must not look like a failed gate.
+        traceback.print_exc()
+    return 2
+
+
+def _status(done: SystemExit) -> int:
+    """The status with which Typer exited, corrected for Ctrl-C and for a closed pipe."""
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if done.code == 130:
+        _complain("Interrupted. A model's replies so far are stored: the same command resumes.")
+    return 0 if isinstance(done.__context__, BrokenPipeError) else int(done.code or 0)
+
+
+def _with_ray_address(arguments: Sequence[str]) -> list[str]:
+    """Typer has no option with an optional value, so a bare `--ray` gets one here."""
+    return [
+        "--ray=local" if this == "--ray" and not _is_address(following) else this
+        for this, following in zip(arguments, [*arguments[1:], ""], strict=False)
+    ]
+
+
+def _is_address(argument: str) -> bool:
+    return argument in ("auto", "local") or argument.rpartition(":")[2].isdigit()
+
+
+def _complain(message: str) -> None:
+    from eval_ud.report.terminal import harmless
+
+    print(harmless(message), file=sys.stderr)

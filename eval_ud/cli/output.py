@@ -1,0 +1,37 @@
+"""What commands print on stdout. Users' text stays text."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from eval_ud.report.blocks import Block, Paragraph, Table
+
+# JSON escapes the other control characters by itself.
+_RAW_CONTROL = re.compile("[\x7f-\x9f]")
+
+
+def print_blocks(blocks: Iterable[Block]) -> None:
+    from eval_ud.report.terminal import show
+
+    show(blocks)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+    print_blocks([Table(title, columns, list(rows))])
+
+
+def print_text(text: str) -> None:
+    print_blocks([Paragraph(text)])
+
+
+def print_raw(text: str) -> None:
+    """Print a document as it is, unless a terminal would take some of it for commands."""
+    from eval_ud.report.terminal import harmless
+
+    sys.stdout.write(harmless(text) if sys.stdout.isatty() else text)
+
+
+def print_json(data: object) -> None:
+    text = json.dumps(data, ensure_ascii=False, indent=1)
+    print(_RAW_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text))

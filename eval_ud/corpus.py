@@ -1,0 +1,153 @@
+"""Two versions, read and paired, and what is worth saying about them before any model runs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from eval_ud.errors import EvalUDError
+from eval_ud.models.builtin import Lemmas
+from eval_ud.options import Options
+from eval_ud.treebank import Finding, Layers, Pair, Pairing, Treebank, Version, Word, pair, read
+
+FEW_PAIRS = 0.5  # Of the smaller version's sentences.
+FULL_COVERAGE = 0.99
+MASKED = (
+    "The words of this treebank are masked (every FORM is _), so there is no text to regenerate. "
+    "Merge the text in first, as the treebank's README describes."
+)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    old: Treebank
+    new: Treebank
+    pairing: Pairing
+    layers: Layers
+    language: str | None
+
+    @classmethod
+    def read(cls, old: Version, new: Version | None, options: Options) -> "Corpus":
+        """Read and pair two versions. Without a new one, each sentence is paired with itself."""
+        layers = Layers.parse(options.layers, options.ignore)
+        before = load(old, options)
+        if new is None:
+            after = before
+            pairing = Pairing(tuple(Pair(each, each) for each in before.sentences), (), ())
+        else:
+            after = load(new, options)
+            pairing = pair(before, after)
+        if not pairing.pairs:
+            raise EvalUDError(
+                f"{before.name} and {after.name} have no sentence in common, so there is nothing "
+                "to compare. Are they two versions of one treebank?"
+            )
+        return cls(
+            before, after, pairing, layers, options.language or after.language or before.language
+        )
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """The pairs whose words are there to regenerate."""
+        return [pair for pair in self.pairing.pairs if not (pair.old.masked or pair.new.masked)]
+
+    def with_text(self) -> "Corpus":
+        """This corpus, provided that it has something to regenerate."""
+        if not self.pairs:
+            raise EvalUDError(MASKED)
+        return self
+
+    @cached_property
+    def lemmas(self) -> list[Lemmas]:
+        """Each version's spelling conventions."""
+        return [Lemmas([pair[side] for pair in self.pairs]) for side in (0, 1)]
+
+    def annotates(self, layer: str) -> bool:
+        """Whether either version has anything in a layer."""
+        shown = (Layers((layer,)).show(sentence) for pair in self.pairs for sentence in pair)
+        return any(
+            word != Word(word.id, word.form, line=word.line) for s in shown for word in s.words
+        )
+
+    def versions_summary(self) -> dict[str, Any]:
+        return {side: summarize(treebank) for side, treebank in self._sides()}
+
+    @cached_property
+    def pairing_summary(self) -> dict[str, Any]:
+        pairs = self.pairing.pairs
+        changes = {pair: change for pair in pairs if (change := pair.change())}
+        return {
+            "paired": len(pairs),
+            "only_old": len(self.pairing.only_old),
+            "only_new": len(self.pairing.only_new),
+            "changed": len(changes),
+            "changed_words": sum(pair.changed_words() for pair in changes),
+            "edited": sum(pair.old.text != pair.new.text for pair in pairs),
+            "moved": sum(pair.moved for pair in pairs),
+            "skipped": len(self.old.skipped) + len(self.new.skipped),
+            "changes": dict(sorted(Counter(changes.values()).items())),
+            "by": dict(Counter(pair.how for pair in pairs).most_common()),
+        }
+
+    def notes(self) -> Iterator[str]:
+        paired = len(self.pairing.pairs)
+        share = paired / min(len(self.old.sentences), len(self.new.sentences))
+        if share < FEW_PAIRS:
+            yield f"Only {share:.0%} of the sentences pair, and the verdict rests on those alone."
+        if masked := paired - len(self.pairs):
+            yield f"{masked} pairs have masked words and were not regenerated."
+        if set(self.pairing_summary["changes"]) == {"syntax"} and "deps" not in self.layers.names:
+            yield "Only the trees changed. Equal prompts tie: only `fit` and the checks can see it."
+        if self.layers.ignore:
+            present = {*self.old.feature_names(), *self.new.feature_names()}
+            if unknown := [name for name in self.layers.ignore if name not in present]:
+                yield f"--ignore names features that neither version has: {', '.join(unknown)}."
+        if self.old is self.new:
+            yield from reading_notes("The treebank", self.old)
+            return
+        for side, treebank in self._sides():
+            yield from reading_notes(f"The {side} version", treebank)
+
+    def _sides(self) -> tuple[tuple[str, Treebank], ...]:
+        return ("old", self.old), ("new", self.new)
+
+
+def load(version: Version, options: Options) -> Treebank:
+    return read(version, skip_errors=options.skip_errors)
+
+
+def reading_notes(subject: str, treebank: Treebank) -> Iterator[str]:
+    """The layers that a version lacks, and the faults that were met in reading it."""
+    gaps = {name: share for name, share in treebank.coverage.items() if share < FULL_COVERAGE}
+    # Many words have no features by nature.
+    if words := [
+        f"{name} on {part:.0%}" for name, part in gaps.items() if name != "feats" or not part
+    ]:
+        yield f"{subject} has {', '.join(words)} of its words."
+    for first, *others in _by_kind(treebank.skipped + treebank.findings).values():
+        yield (
+            f"{subject} has {1 + len(others):,} × {first.kind}, "
+            f"first at {first.file}:{first.line}: {first.message}"
+        )
+
+
+def summarize(treebank: Treebank) -> dict[str, Any]:
+    return {
+        "name": treebank.name,
+        "files": list(map(str, treebank.files)),
+        "sentences": len(treebank.sentences),
+        "words": sum(len(sentence.words) for sentence in treebank.sentences),
+        "coverage": treebank.coverage,
+        "findings": {
+            kind: {"count": len(findings), "first": [asdict(each) for each in findings[:20]]}
+            for kind, findings in _by_kind(treebank.skipped + treebank.findings).items()
+        },
+    }
+
+
+def _by_kind(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
+    kinds: dict[str, list[Finding]] = {}
+    for finding in findings:
+        kinds.setdefault(finding.kind, []).append(finding)
+    return kinds

@@ -1,0 +1,120 @@
+"""What a reader should take from a result in ten seconds, as blocks."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from eval_ud.report.blocks import Block, Bullets, Paragraph, Table, interval, p_value
+
+Summary = Mapping[str, Any]
+
+VERDICTS = {
+    "new": "The new version is better annotated.",
+    "old": "The old version is better annotated.",
+    "mixed": "Mixed: each version is better in one respect.",
+    "tie": "A tie: neither version is better annotated.",
+    "inconclusive": "Inconclusive: the evidence names no winner.",
+    None: "No verdict: no model ran.",
+}
+VALIDITY = {
+    "new": "The checks favour the new version.",
+    "old": "The checks favour the old version.",
+    "mixed": "The checks disagree.",
+    "tie": "The checks favour neither version.",
+    "inconclusive": "The checks name no winner.",
+}
+MEANINGS = {
+    "token": "tokens right",
+    "char": "characters right",
+    "chrf": "chrF",
+    "bleu": "BLEU",
+    "exact": "sentences right",
+    "difflib": "characters, by difflib",
+    "copy": "floor, with no model",
+    "bits": "cost; lower is better",
+    "fit": "tags predict syntax",
+}
+_FINDINGS_SHOWN = 10
+
+
+def comparison(summary: Summary) -> Iterator[Block]:
+    """The verdict, the measures, the checks, the pairing and the notes."""
+    yield Paragraph(f"{VERDICTS[summary['verdict']]} {summary['reason']}", "headline")
+    if summary["metrics"]:
+        yield _measures(f"{_model(summary['model'])}, on {summary['scope']}", summary["metrics"])
+    if summary["control"]:
+        yield _measures("The built-in model, on all paired sentences", summary["control"])
+    checks = summary["checks"]
+    if ran := {name: check for name, check in checks.items() if check["status"] == "ran"}:
+        yield Table(
+            VALIDITY[summary["validity"]],
+            ("Check", "Old", "New", "New findings", "Fixed", "Inherited", "Favours"),
+            [
+                (name, check["old"], check["new"], *check["counts"].values(), check["favours"])
+                for name, check in ran.items()
+            ],
+        )
+    yield Paragraph(pairing(summary["pairing"]))
+    if any((replies := summary["replies"]).values()):
+        counts = (f"{count:,} {name.replace('_', ' ')}" for name, count in replies.items())
+        yield Paragraph(f"Replies: {', '.join(counts)}.")
+    yield from _notes(summary)
+
+
+def checked(summary: Summary) -> Iterator[Block]:
+    """The checks of one treebank, each with its first findings."""
+    for name, check in summary["checks"].items():
+        if check["status"] != "ran":
+            continue
+        findings = [
+            f"{each['file']}:{each['line']}: {each['message']}"
+            for each in check["findings"][:_FINDINGS_SHOWN]
+        ]
+        if (more := len(check["findings"]) - _FINDINGS_SHOWN) > 0:
+            findings.append(f"And {more:,} more: --json lists them all.")
+        yield Bullets(f"{name}: {check['summary']}", findings)
+    yield from _notes(summary)
+
+
+def pairing(counts: Summary) -> str:
+    """How the sentences paired, in words."""
+    text = f"{counts['paired']:,} sentences paired"
+    if by := counts.get("by"):
+        text += f" ({', '.join(f'{count:,} by {how}' for how, count in by.items())})"
+    text += f"; {counts['only_old']:,} only in old, {counts['only_new']:,} only in new."
+    if changes := counts.get("changes"):
+        kinds = ", ".join(f"{count:,} in {kind}" for kind, count in changes.items())
+        text += f" {counts['changed']:,} changed: {kinds}."
+    others = {"edited": "Text edited", "moved": "Moved to another split", "skipped": "Skipped"}
+    return text + "".join(f" {others[k]}: {counts[k]:,}." for k in others if counts.get(k))
+
+
+def _model(name: str) -> str:
+    return "The built-in model" if name == "builtin" else name
+
+
+def _measures(title: str, metrics: Summary) -> Table:
+    rows = [
+        (
+            name,
+            f"{each['old']:.2f}",
+            f"{each['new']:.2f}",
+            f"{each['delta']:+.2f}",
+            interval(each["ci"]),
+            p_value(each["p"]),
+            each["favours"],
+            MEANINGS[name],
+        )
+        for name, each in metrics.items()
+    ]
+    return Table(
+        title, ("Measure", "Old", "New", "Change", "99% interval", "p", "Favours", ""), rows
+    )
+
+
+def _notes(summary: Summary) -> Iterator[Block]:
+    notes = list(summary["notes"])
+    for name, check in summary["checks"].items():
+        said = check["notes"] if check["status"] == "ran" else [f"did not run. {check['reason']}"]
+        notes += [f"{name}: {note}" for note in said]
+    if notes:
+        yield Bullets("Notes", notes)
