@@ -4,9 +4,9 @@
 own splitter gives no line numbers, hides a stray tab and takes two spaces for a tab.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
 from operator import itemgetter
 from sys import intern
 
@@ -26,8 +26,13 @@ from eval_ud.treebank.sentence import Features, Finding, Sentence, Token, Word, 
 MAX_WORDS = 10_000
 MAX_LINE = 100_000
 
+_BLOCK = re.compile(r"^(?:[^\S\n]*+\S.*+\n?+)++", re.MULTILINE)
+
 _id = lru_cache(maxsize=4096)(parse_id_value)
 _head = lru_cache(maxsize=4096)(parse_int_value)
+
+# Lines between blank ones, and the number of the first.
+Block = tuple[int, list[str]]
 
 
 class ConlluFile:
@@ -37,16 +42,13 @@ class ConlluFile:
         self.name = name
         self.findings: list[Finding] = []
         self.skipped: list[Finding] = []
-        self._lines = text.split("\n")
+        self._text = text
         self._document: str | None = None
         self._name_columns(DEFAULT_FIELDS, 1)
 
     def sentences(self, skip_errors: bool = False) -> Iterator[Sentence]:
         """Yield the sentences. One that would need a guess raises, or is skipped on request."""
-        for filled, group in groupby(enumerate(self._lines, 1), lambda row: bool(row[1].strip())):
-            if not filled:
-                continue
-            block = list(group)
+        for block in self._blocks():
             comments = self._comments(block)
             try:
                 if sentence := self._sentence(block, comments):
@@ -54,20 +56,40 @@ class ConlluFile:
             except InputError as error:
                 if not skip_errors:
                     raise
-                line, sent_id = error.line or block[0][0], comments.get("sent_id")
+                line, sent_id = error.line or block[0], comments.get("sent_id")
                 self.skipped.append(Finding("skipped", self.name, line, sent_id, None, error.cause))
+
+    def standard_blocks(self) -> Iterator[Block]:
+        """Yield the lines as written, except that CoNLL-U Plus gets the ten standard columns."""
+
+        def standard(line: str) -> str:
+            columns = line.split("\t")
+            if line[0] == "#" or len(columns) != self._width:
+                return line
+            return "\t".join(self._columns([*columns, "_"]))
+
+        for start, lines in self._blocks():
+            self._comments((start, lines))
+            yield start, lines if self._standard else list(map(standard, lines))
+
+    def _blocks(self) -> Iterator[Block]:
+        number, end = 1, 0
+        for found in _BLOCK.finditer(self._text):
+            number += self._text.count("\n", end, found.start())
+            end = found.start()
+            yield number, found[0].removesuffix("\n").split("\n")
 
     def _name_columns(self, names: Sequence[str], line: int) -> None:
         if not {"id", "form"} <= set(names):
             raise InputError(self.name, line, "`# global.columns` must name ID and FORM.")
-        self._width = len(names)
+        self._width, self._standard = len(names), tuple(names) == DEFAULT_FIELDS
         # An absent column is read from the `_` that is appended to each row.
         places = (names.index(name) if name in names else -1 for name in DEFAULT_FIELDS)
         self._columns = itemgetter(*places)
 
-    def _comments(self, block: list[tuple[int, str]]) -> dict[str, str]:
+    def _comments(self, block: Block) -> dict[str, str]:
         comments: dict[str, str] = {}
-        for number, line in block:
+        for number, line in enumerate(block[1], block[0]):
             if line[0] != "#":
                 continue
             key, value = parse_pair_value(line[1:])
@@ -81,12 +103,13 @@ class ConlluFile:
                 comments.setdefault(key, value)
         return comments
 
-    def _sentence(self, block: list[tuple[int, str]], comments: dict[str, str]) -> Sentence | None:
+    def _sentence(self, block: Block, comments: dict[str, str]) -> Sentence | None:
         words: list[Word] = []
         tokens: list[Token] = []
         faults: list[tuple[str, int, str]] = []
         covered = range_line = 0  # The last word that has a token; the line of the latest range.
-        for number, line in block:
+        start, lines = block
+        for number, line in enumerate(lines, start):
             if line[0] == "#":
                 if tokens:
                     faults.append(("misplaced-comment", number, "A comment among word lines."))
@@ -138,7 +161,7 @@ class ConlluFile:
             if word.head and not 0 < word.head <= len(words):
                 faults.append(("invalid-head", word.line, f"HEAD {word.head} names no word."))
                 words[position] = word._replace(head=None)
-        start, sent_id = block[0][0], comments.get("sent_id")
+        sent_id = comments.get("sent_id")
         text = " ".join(comments.get("text", "").split())
         if not words:
             faults.append(("no-words", start, "A block without words is not a sentence."))
