@@ -45,6 +45,7 @@ class Derivation:
     tree: Tree | None  # None is "no parse".
     term: str | None = None  # The root's DTS term, as lightblue printed it.
     signature: str | None = None  # The term's constants: `name:type, name:type`.
+    format: str = ""  # The file's key in `formats.FORMATS`.
 
 
 def subtrees(tree: Tree) -> Iterator[Tree]:

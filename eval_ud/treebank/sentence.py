@@ -7,9 +7,14 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from eval_ud.ccg.derivation import Derivation
+
 # (name, value) in name order, several values sorted and joined by commas. Positional features,
 # as in CoNLL-X, have an empty value and stay in their written order.
 Features = tuple[tuple[str, str], ...]
+
+NO_PARSE = "no-parse"
+_UD_LAYERS = ("lemma", "pos", "feats", "deps")
 
 
 # Words and tokens are named tuples because a treebank has millions of them.
@@ -24,7 +29,7 @@ class Word(NamedTuple):
     feats: Features = ()
     head: int | None = None  # 0 for the root; otherwise always a word of the sentence.
     deprel: str | None = None
-    category: str | None = None  # The CCG category, as written.
+    category: str | None = None  # The CCG category: canonical, but as written if from MISC.
     line: int = 0
 
     @property
@@ -57,6 +62,7 @@ class Sentence:
     file: str
     line: int
     document: str | None = None
+    derivation: Derivation | None = None  # From a CCG file. Its tree's words are `words`.
 
     @property
     def name(self) -> str:
@@ -111,13 +117,28 @@ class Treebank:
     digest: str  # SHA-256 of the files' text.
 
     @cached_property
+    def is_ccg(self) -> bool:
+        """Whether the sentences are CCG derivations. Categories in MISC do not make them so."""
+        return any(sentence.derivation for sentence in self.sentences)
+
+    @property
+    def unparsed(self) -> list[Finding]:
+        """The sentences for which a CCG file has no derivation. They are not in `sentences`."""
+        return [finding for finding in self.findings if finding.kind == NO_PARSE]
+
+    @cached_property
     def coverage(self) -> dict[str, float]:
-        """The share of words that have each layer. A `goeswith` part needs no lemma or tag."""
+        """The share of words that have each layer. A `goeswith` part needs no lemma or tag.
+
+        A layer that no word has is listed only if the scheme calls for it.
+        """
         words = [w for each in self.sentences for w in each.words if w.deprel != "goeswith"]
-        _, _, lemmas, tags, _, feats, heads, *_ = zip(*words or [Word(1, "_")], strict=True)
+        _, _, lemmas, tags, _, feats, heads, _, ccg, _ = zip(*words or [Word(1, "_")], strict=True)
         gaps = lemmas.count(None), tags.count(None), feats.count(()), heads.count(None)
-        layers = zip(("lemma", "pos", "feats", "deps"), gaps, strict=True)
-        return {layer: 1 - gap / len(lemmas) for layer, gap in layers}
+        layers = zip((*_UD_LAYERS, "ccg"), (*gaps, ccg.count(None)), strict=True)
+        expected = () if self.is_ccg else _UD_LAYERS
+        shares = {layer: 1 - gap / len(lemmas) for layer, gap in layers}
+        return {layer: share for layer, share in shares.items() if share or layer in expected}
 
     def feature_names(self) -> list[str]:
         """The features that occur, in name order."""

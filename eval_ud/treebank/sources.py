@@ -6,8 +6,10 @@ import unicodedata
 from os import PathLike
 from pathlib import Path
 
+from eval_ud.ccg import formats
 from eval_ud.errors import InputError
 from eval_ud.files import read_text
+from eval_ud.treebank.ccg_file import CcgFile, without_copied_lemmas
 from eval_ud.treebank.conllu_file import ConlluFile
 from eval_ud.treebank.faults import annotation_faults, repeats
 from eval_ud.treebank.git import checkout
@@ -17,11 +19,15 @@ from eval_ud.treebank.sentence import Finding, Sentence, Treebank
 Version = str | PathLike[str] | list[str | PathLike[str]] | Treebank
 
 _SUFFIXES = (".conllu", ".conllup", ".conll", ".conllx")
+_WORD_LINE = re.compile(r"^\d+\t|^# global.columns", re.MULTILINE)
 _UD_FILE_NAME = re.compile(r"([a-z]{2,3})(_[a-z0-9]+)?-s?ud-")
 
 
-def read(version: Version, *, skip_errors: bool = False) -> Treebank:
-    """Read a version. A sentence that would need a guess raises `InputError`, or is skipped."""
+def read(version: Version, *, skip_errors: bool = False, first_parse: bool = False) -> Treebank:
+    """Read a version. A sentence that would need a guess raises `InputError`, or is skipped.
+
+    `first_parse` takes the first of a CCG sentence's parses, even where the file marks another.
+    """
     if isinstance(version, Treebank):
         return version
     places = version if isinstance(version, list) else [version]
@@ -34,15 +40,18 @@ def read(version: Version, *, skip_errors: bool = False) -> Treebank:
     for shown, path in files.items():
         text = unicodedata.normalize("NFC", read_text(path))
         digest.update(text.encode())
-        file = ConlluFile(shown, text)
+        file = _open(shown, path, text, first_parse)
         for sentence in file.sentences(skip_errors):
             sentences.append(sentence)
-            findings += annotation_faults(sentence)
+            findings += () if sentence.derivation else annotation_faults(sentence)
         findings += file.findings
         skipped += file.skipped
     if not sentences:
         raise InputError(name, None, "holds no sentence that can be read.")
-    findings += repeats(sentences)
+    if all(sentence.derivation for sentence in sentences):
+        sentences = without_copied_lemmas(sentences)
+    else:
+        findings += repeats(sentences)
     codes = {match[1] for path in files.values() if (match := _UD_FILE_NAME.match(path.name))}
     return Treebank(
         name=name,
@@ -53,6 +62,17 @@ def read(version: Version, *, skip_errors: bool = False) -> Treebank:
         language=codes.pop() if len(codes) == 1 else None,
         digest=digest.hexdigest(),
     )
+
+
+def _open(shown: str, path: Path, text: str, first_parse: bool) -> ConlluFile | CcgFile:
+    """The reader that the content calls for. The name decides only who reports an unknown one."""
+    if not _WORD_LINE.search(text):
+        if formats.detect(text):
+            return CcgFile(shown, text, first_parse)
+        if text.strip() and not _is_conllu_file(path.name):
+            cause = f"is neither CoNLL-U nor in a CCG format ({', '.join(formats.FORMATS)})."
+            raise InputError(shown, None, cause)
+    return ConlluFile(shown, text)
 
 
 def _locate(place: str) -> dict[str, Path]:
@@ -69,12 +89,16 @@ def _files(place: Path) -> list[Path]:
     if not place.is_dir():
         return [place]
     # Subfolders are left alone: UD repositories keep copies under not-to-release/.
-    files = [p for p in sorted(place.iterdir()) if _is_treebank_file(p.name) and p.is_file()]
-    if not files:
-        raise InputError(place, None, "holds no treebank file (*.conllu or *.conllu.gz).")
-    # Unpacking often leaves the archive beside its content.
-    return [path for path in files if path.suffix != ".gz" or path.with_suffix("") not in files]
+    files = [p for p in sorted(place.iterdir()) if _is_conllu_file(p.name) and p.is_file()]
+    if not (files := formats.without_archives(files) or formats.files_in(place)):
+        cause = "holds no treebank file (*.conllu, *.conllu.gz, or one in a CCG format)."
+        raise InputError(place, None, cause)
+    return files
 
 
 def _is_treebank_file(name: str) -> bool:
+    return _is_conllu_file(name) or formats.may_hold_trees(name)
+
+
+def _is_conllu_file(name: str) -> bool:
     return name.lower().removesuffix(".gz").endswith(_SUFFIXES) and not name.startswith(".")

@@ -6,17 +6,16 @@ A format is a module with `SIGN` and `entries`, and a line in `FORMATS`.
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Protocol
 
 from eval_ud.ccg.derivation import Derivation
 from eval_ud.ccg.formats import abc, auto, candc, curly, jigg, lightblue, prolog
-from eval_ud.ccg.formats.building import Entry, Unreadable
+from eval_ud.ccg.formats.building import Entry
 from eval_ud.errors import InputError
 from eval_ud.files import read_text
-
-__all__ = ["FORMATS", "Unreadable", "detect", "entries", "may_hold_trees", "read"]
 
 
 class Format(Protocol):
@@ -61,24 +60,53 @@ def entries(file: str, text: str, *, first_parse: bool = False) -> Iterator[Entr
     """
     if not (name := detect(text)):
         raise InputError(file, None, f"is in none of the CCG formats: {', '.join(FORMATS)}.")
-    return FORMATS[name].entries(file, text, first_parse)
+    for entry in FORMATS[name].entries(file, text, first_parse):
+        yield replace(entry, format=name) if isinstance(entry, Derivation) else entry
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The CCG files directly in a folder, in name order.
+
+    A file that is named like one of them is listed whatever it holds, so that damage to it is
+    reported instead of passed over.
+    """
+    known: list[Path] = []
+    unknown: dict[Path, InputError | None] = {}
+    for path in without_archives(sorted(folder.iterdir())):
+        if may_hold_trees(path.name) and path.is_file():
+            try:
+                if detect(text := read_text(path)):
+                    known.append(path)
+                elif text.strip():
+                    unknown[path] = None
+            except InputError as error:
+                unknown[path] = error
+    if not known and (failure := next(filter(None, unknown.values()), None)):
+        raise failure
+    kinds = set(map(_suffix, known)) - {"", ".txt"}
+    return sorted([*known, *(path for path in unknown if _suffix(path) in kinds)])
+
+
+def without_archives(files: list[Path]) -> list[Path]:
+    """The files, less any `.gz` that unpacking left beside its content."""
+    listed = set(files)
+    return [path for path in files if path.suffix != ".gz" or path.with_suffix("") not in listed]
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def read(
     place: str | PathLike[str], *, first_parse: bool = False, skip_errors: bool = False
 ) -> list[Derivation]:
-    """The sentences of a file, or of the CCG files directly in a folder, in name order.
+    """The sentences of a file, or of the CCG files directly in a folder.
 
     A broken tree raises `InputError`, or is left out on request.
     """
     found: list[Derivation] = []
-    folder = Path(place).is_dir()
-    for path in sorted(Path(place).iterdir()) if folder else [Path(place)]:
-        if folder and not (path.is_file() and may_hold_trees(path.name)):
-            continue
+    for path in files_in(Path(place)) if Path(place).is_dir() else [Path(place)]:
         text = unicodedata.normalize("NFC", read_text(path))
-        if folder and not detect(text):
-            continue
         for entry in entries(str(path), text, first_parse=first_parse):
             if isinstance(entry, Derivation):
                 found.append(entry)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from eval_ud.ccg.categories import Category, CategoryError
 from eval_ud.ccg.derivation import MAX_DEPTH, Derivation, Leaf, Node, Tree
@@ -94,6 +95,11 @@ def build(sent_id: str | None, file: str, line: int, fill: Callable[[Builder], N
         return Derivation(sent_id, file, line, builder.finish())
     except (TreeError, CategoryError) as error:
         return Unreadable(sent_id, file, builder.line, str(error))
+
+
+def stem(file: str) -> str:
+    """A file's name without its folder, its suffix and `.gz`."""
+    return Path(file.removesuffix(".gz")).stem
 
 
 def present(field: str | None) -> str | None:

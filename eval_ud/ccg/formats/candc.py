@@ -6,11 +6,10 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from eval_ud.ccg.categories import parse
 from eval_ud.ccg.derivation import Derivation
-from eval_ud.ccg.formats.building import Builder, Entry, build, present, unexpected
+from eval_ud.ccg.formats.building import Builder, Entry, build, present, stem, unexpected
 from eval_ud.ccg.formats.elements import Element, elements
 
 SIGN = re.compile(r"\A\s*+(?=<)(?s:.*?)<candc[\s/>]")
@@ -18,12 +17,12 @@ SIGN = re.compile(r"\A\s*+(?=<)(?s:.*?)<candc[\s/>]")
 
 def entries(file: str, text: str, first_parse: bool) -> Iterator[Entry]:
     """The file's sentences, named by the file's stem and their position from 1."""
-    stem = Path(file.removesuffix(".gz")).stem
     for position, ccg in enumerate(elements(file, text, "ccg"), 1):
+        sent_id = f"{stem(file)}.{position}"
         if ccg.children:
-            yield build(f"{stem}.{position}", file, ccg.line, partial(_fill, ccg))
+            yield build(sent_id, file, ccg.line, partial(_fill, ccg))
         else:
-            yield Derivation(f"{stem}.{position}", file, ccg.line, None)
+            yield Derivation(sent_id, file, ccg.line, None)
 
 
 def _fill(parent: Element, builder: Builder) -> None:

@@ -16,7 +16,8 @@ SIGN = re.compile(r"\A\s*+\{(?!\s*[\"}])")
 _CATEGORY = r"(?:[^ {}]|\{I\d+\})++"
 _PART = re.compile(
     rf"\{{(?P<rule>[^ {{}}]++) ++(?P<node>{_CATEGORY}) ++(?=\{{[^/])"
-    rf"|\{{(?P<leaf>{_CATEGORY}) ++(?P<words>[^ ]{{3,400}}?)/(?P<pos>[^ /]*+)/(?P<form>[^ /}}]*+)\}}"
+    rf"|\{{(?P<leaf>{_CATEGORY}) ++(?P<words>[^ ]{{3,400}}?)"
+    r"/(?P<pos>[^ /]*+)/(?P<inflection>[^ /}]*+)\}"
     r"|(?P<close>\})|\S.{0,40}"
 )
 # Japanese CCGbank marks arguments for its semantics: `(S\NP{I1})_I1(I2,_)`.
@@ -39,7 +40,7 @@ def _fill(line: str, builder: Builder) -> None:
             pieces = part["words"].split("/")
             half = len(pieces) - 1 if pieces[-1] in ("_", "*") else len(pieces) // 2
             form, lemma = "/".join(pieces[:half]), present("/".join(pieces[half:]))
-            tags = present(part["pos"]), present(part["form"])
+            tags = present(part["pos"]), present(part["inflection"])
             builder.leaf(_category(part["leaf"]), form, lemma, *tags)
         elif part["close"]:
             builder.close()
