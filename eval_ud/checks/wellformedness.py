@@ -52,7 +52,7 @@ def compare(versions: Versions, old: Examination, new: Examination, options: Opt
     judgement = decide(entries, sentences, options.seed)
     if not lone and judgement.favours == "inconclusive" and judgement.new.value is None:
         raise NotApplicableError("No agreement, case or verb-form rule can be checked in both.")
-    notes = [*judgement.notes, *dict.fromkeys([*old.notes, *new.notes])]
+    notes = list(dict.fromkeys([*judgement.notes, *old.notes, *new.notes]))
     if lone:
         notes.append(
             f"Rules found in one version only are not scored ({len(lone)} here). Widespread "
@@ -100,7 +100,6 @@ def _examination(
     scoring: Scoring, sentences: Sequence[Sentence], tally: Tally, score: float | None
 ) -> Examination:
     total = tally.total
-    summary = f"{total.violations:,} violations in {total.checked:,} checks"
     # The rarer the exceptions to a rule, the likelier each is an error.
     violations = sorted(scoring.violations(sentences), key=lambda v: -(tally[v.unit].rate or 0))
     details = {
@@ -110,10 +109,7 @@ def _examination(
         "by_rule": tally.unit_rows(),
     }
     return Examination(
-        score,
-        summary if total.checked else "no rule could be checked",
-        [violation.finding() for violation in violations],
-        details,
+        score, total.describe(), [violation.finding() for violation in violations], details
     )
 
 

@@ -37,6 +37,11 @@ class Counts(NamedTuple):
     def rate(self) -> float | None:
         return share(self.satisfied, self.checked)
 
+    def describe(self) -> str:
+        if not self.checked:
+            return "no rule could be checked"
+        return f"{self.violations:,} of {self.checked:,} checks failed"
+
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("applicable", "checked", "violations")}
 

@@ -2,7 +2,6 @@ import pickle
 from dataclasses import replace
 
 import pytest
-from pytest import approx
 
 from eval_ud.checks import wellformedness
 from eval_ud.checks.protocol import NotApplicableError, Versions
@@ -22,7 +21,7 @@ def judge(old, new, **options):
 
 
 def figures(judgement, key):
-    return approx([row[key] for row in judgement.details["versions"]], abs=1e-6)
+    return pytest.approx([row[key] for row in judgement.details["versions"]], abs=1e-6)
 
 
 def edited(version, edit):
@@ -57,7 +56,7 @@ def german(data):
 
 def test_a_violation_is_a_finding_named_after_its_rule(tmp_path):
     found = wellformedness.examine(phrases(tmp_path / "a", ["Nom"] * 19 + ["Acc"]), Options())
-    assert (found.value, found.summary) == (0.95, "1 violations in 20 checks")
+    assert (found.value, found.summary) == (0.95, "1 of 20 checks failed")
     (finding,) = found.findings
     assert (finding.kind, finding.sent_id) == ("agreement:det-DET-NOUN:Case", "s19")
     assert (finding.line, finding.word) == (98, 1)
@@ -74,8 +73,10 @@ def test_mending_many_violations_wins_either_way_round(tmp_path):
     assert (forward.favours, back.favours) == ("new", "old")
     assert (forward.old.value, forward.new.value) == (0.925, 1)
     # The 2.5% and 97.5% quantiles of a binomial with n = 200 and p = 0.075 are 8 and 23.
-    assert forward.details["ci"] == approx([8 / 200, 23 / 200], abs=0.0051)
-    assert back.details["ci"] == approx([-bound for bound in reversed(forward.details["ci"])])
+    assert forward.details["ci"] == pytest.approx([8 / 200, 23 / 200], abs=0.0051)
+    assert back.details["ci"] == pytest.approx(
+        [-bound for bound in reversed(forward.details["ci"])]
+    )
 
 
 def test_one_mended_word_is_not_enough_and_no_change_is_a_tie(tmp_path):

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from pytest import approx
 
 from eval_ud.grammar import Census, Scoring, Thresholds, extract, format_rules, read_rules
 from eval_ud.treebank import read
@@ -14,7 +13,7 @@ PUBLISHED = ("agreement_rules.txt", "argstruct_rules_case_verbform.txt")
 
 
 def close(value):
-    return approx(value, abs=1e-6)
+    return pytest.approx(value, abs=1e-6)
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""Well-formedness of text that has no annotation: parsers, noise, errors and systems."""
