@@ -1,9 +1,9 @@
 """How a form differs from its stem, in a way that carries over to other stems."""
 
-from difflib import SequenceMatcher
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
+
+from rapidfuzz.distance.Prefix import similarity as shared_start
 
 from eval_ud.letters import pattern
 
@@ -39,9 +39,12 @@ class Edit(NamedTuple):
 @lru_cache(maxsize=2**17)
 def edit_between(stem: str, form: str) -> Edit:
     """The edit that keeps the longest common substring. One inner letter is too little to keep."""
-    in_stem, in_form, size = 0, 0, len(commonprefix([stem, form]))
+    in_stem, in_form, size = 0, 0, shared_start(stem, form)
     if size < min(len(stem), len(form)) and max(len(stem), len(form)) <= _LONGEST_SEARCHED:
-        match = SequenceMatcher(None, stem, form, autojunk=False).find_longest_match()
-        if match.size > max(size, 1):
-            in_stem, in_form, size = match
+        start, wanted = 0, max(size, 1) + 1
+        while start + wanted <= len(stem):
+            if (found := form.find(stem[start : start + wanted])) < 0:
+                start += 1
+            else:
+                in_stem, in_form, size, wanted = start, found, wanted, wanted + 1
     return Edit(stem[:in_stem], form[:in_form], stem[in_stem + size :], form[in_form + size :])

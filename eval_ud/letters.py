@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 # Stands for any vowel in a pattern.
 VOWEL = "\0"
@@ -18,10 +18,19 @@ def is_vowel(letter: str) -> bool:
     return letter != "й" and unicodedata.normalize("NFD", letter)[0] in _VOWELS
 
 
-@lru_cache(maxsize=2**17)
+class _Patterns(dict[int, str]):
+    """A table for `str.translate` that learns each letter when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, VOWEL if is_vowel(chr(code)) else chr(code))
+
+
+_PATTERNS = _Patterns()
+
+
 def pattern(text: str) -> str:
     """The lower-case text with `VOWEL` for each vowel."""
-    return "".join(VOWEL if is_vowel(letter) else letter for letter in text)
+    return text.translate(_PATTERNS)
 
 
 def last_vowel(text: str) -> str:
