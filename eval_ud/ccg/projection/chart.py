@@ -48,6 +48,7 @@ def parse(
     candidates: Candidates, length: int, changes: Sequence[Change], budget: Budget
 ) -> dict[Category, Entry]:
     """The entries that span all `length` positions. Of equally cheap ones the first found stays."""
+    budget.spend(length * (length + 1) // 2 + len(changes))
     unary = _unary_steps(candidates, changes)
     cells: dict[int, dict[int, _Cell]] = defaultdict(dict)  # By start and stop; none is empty.
     best: dict[Category, Entry] = {}

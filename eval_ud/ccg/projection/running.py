@@ -58,7 +58,7 @@ class Projection:
 
 def project(pairs: Sequence[Pair], *, plain: bool = False) -> Projection:
     """Derive each translation, or say why not. `plain` is the published method, without repair."""
-    first = Projection(_run("Transferring", transfer, pairs), frozenset())
+    first = Projection(_run("Transferring", partial(transfer, gaps=not plain), pairs), frozenset())
     failed = [place for place, outcome in enumerate(first.outcomes) if outcome in _REPAIRABLE]
     if plain or not failed:
         return first

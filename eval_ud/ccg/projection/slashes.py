@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from eval_ud.ccg.categories import BACKWARD, FORWARD, Category, Functor
-from eval_ud.ccg.projection.analysis import Analysis, Change, functors, is_modifier, shape, spine
+from eval_ud.ccg.projection.analysis import (
+    Analysis,
+    Change,
+    functors,
+    is_modifier,
+    shape,
+    spine,
+    top,
+)
 from eval_ud.ccg.projection.chart import Candidates, Span
 from eval_ud.ccg.projection.outcome import Budget
 
@@ -13,10 +21,15 @@ _Wanted = dict[Category, dict[Category, None]]  # For each shape, its wanted for
 
 
 def reorder(
-    source: Analysis, candidates: Candidates, changes: Sequence[Change], budget: Budget
+    source: Analysis, candidates: Candidates, changes: Sequence[Change], budget: Budget, gaps: bool
 ) -> tuple[Candidates, list[Change]]:
-    """The variants of the candidates and type changes that face their arguments and are wanted."""
-    places = _providers(candidates, changes)
+    r"""The variants of the candidates and type changes that face their arguments and are wanted.
+
+    Without `gaps`, as published, this loses the words of a phrase that only composition builds:
+    in `something to eat`, the wanted `(S\NP)/NP` is on the spine of no candidate.
+    """
+    seats = {old: top(old) if gaps else shape(old) for old, _ in changes}
+    places = _providers(candidates, [Change(seats[old], new) for old, new in changes])
 
     def flipped(category: Category, span: Span) -> Iterator[Category]:
         for variant in _flip(category, span, places, source):
@@ -32,14 +45,15 @@ def reorder(
     turned = [
         Change(old, variant)
         for old, new in changes
-        for span in sorted(places.get(shape(old), ()))
+        for span in sorted(places.get(seats[old], ()))
         for variant in flipped(new, span)
     ]
     takers = [*(category for _, category, _ in lexical), *(change.new for change in turned)]
     arguments = [functor.argument for category in takers for functor in functors(category)]
     wanted: _Wanted = defaultdict(dict)
     for category in (source.root, *(change.old for change in changes), *arguments):
-        wanted[shape(category)][category] = None
+        for each in spine(category) if gaps else [category]:
+            wanted[shape(each)][each] = None
 
     kept: dict[Span, dict[Category, int]] = defaultdict(dict)
     for span, category, cost in lexical:
@@ -50,6 +64,7 @@ def reorder(
 
 
 def _providers(candidates: Candidates, changes: Sequence[Change]) -> _Places:
+    """A type change sits wherever its `old` is provided, and there provides its `new`."""
     places: _Places = defaultdict(set)
     for span, categories in candidates.items():
         for category in categories:

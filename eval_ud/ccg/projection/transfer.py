@@ -16,12 +16,14 @@ from eval_ud.ccg.projection.slashes import reorder
 _Group = tuple[int, ...]  # The source words that are linked to one target word.
 
 
-def transfer(source: Analysis, target: Sequence[str], alignments: Sequence[Alignment]) -> Tree:
-    """The cheapest derivation of the target words, or `ProjectionError`."""
+def transfer(
+    source: Analysis, target: Sequence[str], alignments: Sequence[Alignment], gaps: bool
+) -> Tree:
+    """The cheapest derivation of the target words, or `ProjectionError`. For `gaps`, see `reorder`."""
     budget = Budget()
     candidates = _candidates(source, len(target), alignments, budget)
     changes = [*source.changes, *_lost_determiners(source, alignments)]
-    candidates, changes = reorder(source, candidates, changes, budget)
+    candidates, changes = reorder(source, candidates, changes, budget, gaps)
     if not (entry := chart.parse(candidates, len(target), changes, budget).get(source.root)):
         raise ProjectionError(Failure.NO_PARSE)
     return _tree(entry, source, target)
