@@ -27,7 +27,6 @@ from eval_ud.ccg.categories import (
 from eval_ud.ccg.derivation import Leaf, Node, Tree, nodes
 from eval_ud.ccg.rules import Rule, step
 
-
 _Variables = list[int]
 # Where a node fills an argument: the variables that meet, the node's category and the argument.
 _Use = tuple[_Variables, Category, Category]

@@ -27,7 +27,7 @@ class Forest:
 
     def __init__(self, atoms: int) -> None:
         if atoms > MAX_ATOMS:
-            raise UndecidedError(f"undecided: {atoms:,} atoms are over the limit of {MAX_ATOMS}")
+            raise UndecidedError(f"{atoms:,} atoms are over the limit of {MAX_ATOMS}")
         self.root = IMPOSSIBLE
         self._ways: list[list[Way]] = [[], []]
         self._counts = [0, 1]
@@ -37,7 +37,7 @@ class Forest:
         """The entry that these ways make. Raises `UndecidedError` past `MAX_SIZE`."""
         self._size += 1 + len(ways)
         if self._size > MAX_SIZE:
-            raise UndecidedError(f"undecided: the search gave up at {MAX_SIZE:,} chart entries")
+            raise UndecidedError(f"the search gave up at {MAX_SIZE:,} chart entries")
         if not ways:
             return IMPOSSIBLE
         counts, count = self._counts, 0

@@ -86,6 +86,10 @@ class Frame:
             self.owners += [place] * (len(self.names) - len(self.owners))
         self.words, self.goal = tuple(parts[:-1]), parts[-1]
 
+    def signed(self) -> list[str]:
+        """The atoms, as `NP+` or `NP-`."""
+        return [name + "-+"[up] for name, up in zip(self.names, self.positive, strict=True)]
+
     def surplus(self) -> dict[str, int]:
         """Positive less negative atoms, for the names where they differ. Empty in a theorem."""
         counts: Counter[str] = Counter()
@@ -128,3 +132,8 @@ def row_order(category: Category, positive: bool, start: int = 0) -> list[int]:
     result = row_order(category.result, positive, start)
     argument = row_order(category.argument, not positive, start + len(result))
     return argument + result if (category.slash == BACKWARD) != positive else result + argument
+
+
+def write_linkage(linkage: Linkage) -> str:
+    """Each link as `positive>negative`."""
+    return " ".join(f"{positive}>{negative}" for positive, negative in linkage)

@@ -65,5 +65,5 @@ def prove(frame: Frame, *, empty_antecedents: bool = False) -> Forest:
         try:
             forest.root = derive(frame.words, frame.goal)
         except RecursionError:
-            raise UndecidedError("undecided: the proof is nested too deeply") from None
+            raise UndecidedError("the proof is nested too deeply") from None
     return forest
