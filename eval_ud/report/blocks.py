@@ -1,8 +1,14 @@
 """The parts of a printed report, whatever it is printed as. Their text is never markup."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+OUTCOME_COLUMNS = ("Favours", "Verdict", "Validity")  # Their cells are set off by colour.
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_NUMERIC = re.compile(r"[-+–<\d.,% ]*( to [-+\d.]+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +29,18 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
 
+    def numeric(self) -> list[bool]:
+        """For each column, whether it holds figures alone, which are set flush right."""
+        places = range(len(self.columns))
+        return [all(_NUMERIC.fullmatch(cell(row[at])) for row in self.rows) for at in places]
+
 
 Block = Paragraph | Bullets | Table
+
+
+def harmless(text: str) -> str:
+    """The text with the characters that command a terminal, or reorder a line, as escapes."""
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def cell(value: object) -> str:

@@ -34,15 +34,29 @@ MEANINGS = {
     "fit": "tags predict syntax",
 }
 _FINDINGS_SHOWN = 10
+_QUOTED = 70  # Characters.
 
 
 def comparison(summary: Summary) -> Iterator[Block]:
-    """The verdict, the measures, the checks, the pairing and the notes."""
+    """The verdict, the measures, the checks, the main changes, the pairing and the notes."""
     yield Paragraph(f"{VERDICTS[summary['verdict']]} {summary['reason']}", "headline")
+    for title, metrics in measured(summary):
+        yield measures(title, metrics)
+    yield from validity(summary)
+    yield from changes(summary)
+    yield from closing(summary)
+
+
+def measured(summary: Summary) -> Iterator[tuple[str, Summary]]:
+    """The measures of each model that ran, with a title."""
     if summary["metrics"]:
-        yield _measures(f"{_model(summary['model'])}, on {summary['scope']}", summary["metrics"])
+        yield f"{_model(summary['model'])}, on {summary['scope']}", summary["metrics"]
     if summary["control"]:
-        yield _measures("The built-in model, on all paired sentences", summary["control"])
+        yield "The built-in model, on all paired sentences", summary["control"]
+
+
+def validity(summary: Summary) -> Iterator[Table]:
+    """The table of the checks, if any ran."""
     checks = summary["checks"]
     if ran := {name: check for name, check in checks.items() if check["status"] == "ran"}:
         yield Table(
@@ -53,6 +67,50 @@ def comparison(summary: Summary) -> Iterator[Block]:
                 for name, check in ran.items()
             ],
         )
+
+
+def changes(summary: Summary, shown: int = 3) -> Iterator[Block]:
+    """The worst and the best patterns, and the worst edits: `shown` of each at most."""
+    if not (found := summary.get("changes")) or not found["patterns"]:
+        return
+    words, patterns = found["words"], found["patterns"]
+    title = f"{min(len(patterns), 2 * shown):,} of {_counted(found['pattern_count'], 'pattern')}"
+    if words["changed"] == words["unjudged"]:
+        commonest = sorted(patterns, key=lambda each: -each["count"])[: 2 * shown]
+        rows = [(_short(each["pattern"]), each["count"]) for each in commonest]
+        yield Table(f"What changed: the commonest {title}", ("Pattern", "Count"), rows)
+        return
+    yield Table(
+        f"What changed: the worst and best {title}",
+        ("Pattern", "Count", "Tokens won", "Lost", "Bits"),
+        [
+            (_short(each["pattern"]), each["count"], each["won"], each["lost"], _bits(each))
+            for each in [*patterns[:shown], *patterns[shown:][-shown:]]
+        ],
+    )
+    worst = [
+        f"{each['file']}:{each['line']}: “{_short(each['form'])}”: "
+        f"{_short(each['old'])} → {_short(each['new'])} ({_bits(each)} bits)"
+        for each in words["worst"][:shown]
+    ]
+    yield Bullets(judged(words) + " The worst:" * bool(worst), worst)
+
+
+def judged(words: Summary) -> str:
+    """How the edits were judged, in words."""
+    return (
+        f"{_counted(words['changed'], 'word')} edited: {words['better']:,} became likelier "
+        f"and {words['worse']:,} less likely."
+    )
+
+
+def gate(summary: Summary) -> Bullets:
+    outcome = "passed" if summary["gate"]["passed"] else "failed"
+    return Bullets(f"The regression gate {outcome}.", summary["gate"]["reasons"])
+
+
+def closing(summary: Summary) -> Iterator[Block]:
+    """The pairing, the replies and the notes."""
     yield Paragraph(pairing(summary["pairing"]))
     if any((replies := summary["replies"]).values()):
         counts = (f"{count:,} {name.replace('_', ' ')}" for name, count in replies.items())
@@ -81,18 +139,30 @@ def pairing(counts: Summary) -> str:
     if by := counts.get("by"):
         text += f" ({', '.join(f'{count:,} by {how}' for how, count in by.items())})"
     text += f"; {counts['only_old']:,} only in old, {counts['only_new']:,} only in new."
-    if changes := counts.get("changes"):
-        kinds = ", ".join(f"{count:,} in {kind}" for kind, count in changes.items())
+    if by_kind := counts.get("changes"):
+        kinds = ", ".join(f"{count:,} in {kind}" for kind, count in by_kind.items())
         text += f" {counts['changed']:,} changed: {kinds}."
     others = {"edited": "Text edited", "moved": "Moved to another split", "skipped": "Skipped"}
     return text + "".join(f" {others[k]}: {counts[k]:,}." for k in others if counts.get(k))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _bits(judged: Summary) -> str:
+    return f"{judged['bits']:+,.1f}"
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _QUOTED else f"{text[: _QUOTED - 1]}…"
 
 
 def _model(name: str) -> str:
     return "The built-in model" if name == "builtin" else name
 
 
-def _measures(title: str, metrics: Summary) -> Table:
+def measures(title: str, metrics: Summary) -> Table:
     rows = [
         (
             name,
@@ -102,7 +172,7 @@ def _measures(title: str, metrics: Summary) -> Table:
             interval(each["ci"]),
             p_value(each["p"]),
             each["favours"],
-            MEANINGS[name],
+            MEANINGS.get(name, ""),
         )
         for name, each in metrics.items()
     ]

@@ -1,6 +1,5 @@
 """Prints blocks on a terminal."""
 
-import re
 from collections.abc import Iterable
 
 from rich import box
@@ -8,10 +7,9 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from eval_ud.report.blocks import Block, Bullets, Paragraph, Table, cell
+from eval_ud.report.blocks import OUTCOME_COLUMNS, Block, Bullets, Paragraph, Table, cell
+from eval_ud.report.blocks import harmless as harmless
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_NUMERIC = re.compile(r"[-+–<\d.,% ]*( to [-+\d.]+)?")
 _STYLES = {"plain": "", "headline": "bold", "aside": "dim"}
 _FAVOURS = {"new": "green", "old": "red"}
 
@@ -19,11 +17,6 @@ _FAVOURS = {"new": "green", "old": "red"}
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError  # Rich would exit with 1, which means a failed gate.
-
-
-def harmless(text: str) -> str:
-    """The text with the characters that command a terminal written as escapes."""
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def show(blocks: Iterable[Block]) -> None:
@@ -48,15 +41,14 @@ def show(blocks: Iterable[Block]) -> None:
 def _table(table: Table) -> RichTable:
     drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
     rows = [[harmless(cell(value)) for value in row] for row in table.rows]
-    for place, name in enumerate(table.columns):
-        numeric = all(_NUMERIC.fullmatch(row[place]) for row in rows)
+    for name, numeric in zip(table.columns, table.numeric(), strict=True):
         drawn.add_column(
             Text(harmless(name)), justify="right" if numeric else "left", overflow="fold"
         )
     for row in rows:
         drawn.add_row(
             *(
-                Text(text, _FAVOURS.get(text, "") if name == "Favours" else "")
+                Text(text, _FAVOURS.get(text, "") if name in OUTCOME_COLUMNS else "")
                 for name, text in zip(table.columns, row, strict=True)
             )
         )

@@ -1,0 +1,88 @@
+"""`report` and `history`."""
+
+import secrets
+import sys
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from eval_ud.cli import options as shared
+from eval_ud.cli.compare import Gate, Out
+from eval_ud.cli.options import AsJson, with_options
+from eval_ud.cli.output import print_blocks, print_json, print_raw
+from eval_ud.errors import EvalUDError
+from eval_ud.report.blocks import Bullets, Paragraph
+
+
+class Format(StrEnum):
+    HTML = "html"
+    MARKDOWN = "markdown"
+
+
+def report(
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder or its result.json.")],
+    kind: Annotated[
+        Format | None,
+        typer.Option(
+            "--format", help="By default html, or markdown for an --out that ends in .md."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write this file, and print nothing.")
+    ] = None,
+) -> None:
+    """Print a stored run as a page, or as Markdown for a pull request."""
+    from eval_ud.run_folder import load
+
+    kind = kind or (Format.MARKDOWN if out and out.suffix.lower() == ".md" else Format.HTML)
+    result = load(run, sentences=kind is Format.HTML)
+    text = result.to_html() if kind is Format.HTML else result.to_markdown()
+    if out is None:
+        print_raw(text)
+    else:
+        _write_new(out.expanduser(), text)
+
+
+@with_options(*shared.COMPARING)
+def history(
+    versions: Annotated[
+        list[str], typer.Argument(metavar="VERSION...", help="Two or more, the oldest first.")
+    ],
+    out: Out = None,
+    as_json: AsJson = False,
+    gate: Gate = False,
+    **options: Any,
+) -> None:
+    """Compare each version with the one before it, in one table and plot."""
+    from eval_ud import timeline
+    from eval_ud.report.history import blocks
+
+    out = out or Path("outputs", f"history-{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}")
+    found = timeline.history(*versions, out=out, **options)
+    reasons = [
+        f"{step['new']}: {reason}" for step in found["steps"] for reason in step["gate"]["reasons"]
+    ]
+    try:
+        if as_json:
+            print_json(found.summary)
+        else:
+            failed = [Bullets("The regression gate failed.", reasons)] if gate and reasons else []
+            where = Paragraph(f"Report: {out / timeline.PAGE}", "aside")
+            print_blocks([*blocks(found.summary), *failed, where])
+        sys.stdout.flush()
+    finally:  # As in `compare`, a closed pipe must not hide a failed gate.
+        if gate and reasons:
+            raise typer.Exit(1)
+
+
+def _write_new(path: Path, text: str) -> None:
+    from eval_ud.files import write_text
+
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, text)
+    elif not path.is_file() or path.read_bytes() != text.encode(errors="backslashreplace"):
+        raise EvalUDError(f"{path} exists and stays. Remove it, or choose another --out.")
