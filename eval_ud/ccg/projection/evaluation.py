@@ -8,6 +8,7 @@ from eval_ud.ccg.categories import Category
 from eval_ud.ccg.derivation import Tree
 from eval_ud.ccg.projection.analysis import Analysis, analyse
 from eval_ud.ccg.projection.dependencies import dependencies
+from eval_ud.progress import progress
 
 # The forms that the published evaluation leaves out.
 UNSCORED = frozenset({",", ":", "!", "?", ".", '"', "“", "”", "„", ",,", "''"})
@@ -49,17 +50,21 @@ def evaluate(
     """Pool the scores of the trees, where None is a failure, over the sentences."""
     correct = dict.fromkeys(MEASURES, 0)
     total = covered = left_out = 0
-    for target, tree, gold_tree in zip(targets, trees, gold, strict=True):
-        theirs = analyse(gold_tree)
-        if not theirs or theirs.forms != tuple(target):
-            left_out += 1
-            continue
-        scored = [word for word, form in enumerate(target) if form not in UNSCORED]
-        total += len(scored)
-        if ours := analyse(tree):
-            covered += len(scored)
-            for measure, given, wanted in zip(MEASURES, _facts(ours), _facts(theirs), strict=True):
-                correct[measure] += sum(given[word] == wanted[word] for word in scored)
+    with progress("Evaluating", len(trees)) as advance:
+        for target, tree, gold_tree in zip(targets, trees, gold, strict=True):
+            advance(1)
+            theirs = analyse(gold_tree)
+            if not theirs or theirs.forms != tuple(target):
+                left_out += 1
+                continue
+            scored = [word for word, form in enumerate(target) if form not in UNSCORED]
+            total += len(scored)
+            if ours := analyse(tree):
+                covered += len(scored)
+                for measure, given, wanted in zip(
+                    MEASURES, _facts(ours), _facts(theirs), strict=True
+                ):
+                    correct[measure] += sum(given[word] == wanted[word] for word in scored)
     return Evaluation(
         all={measure: Score(count, covered, total) for measure, count in correct.items()},
         covered={measure: Score(count, covered, covered) for measure, count in correct.items()},

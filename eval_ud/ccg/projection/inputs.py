@@ -80,14 +80,14 @@ def _translations(path: Path, text: str, sources: Sized) -> list[tuple[str, ...]
 
 def _lines(path: Path, text: str, sources: Sized) -> list[_Line]:
     """A line for each sentence. A blank one is a sentence's, unless the count says otherwise."""
-    lines = list(enumerate(text.removesuffix("\n").split("\n"), 1))
+    lines = list(enumerate(text.removesuffix("\n").split("\n"), 1)) if text else []
     filled = [line for line in lines if line[1].strip()]
     if len(filled) == len(sources):
         return filled
     while len(lines) > len(sources) and not lines[-1][1].strip():
         lines.pop()
     if len(lines) != len(sources):
-        at_fault = min(len(sources) + 1, len(lines))
+        at_fault = min(len(sources) + 1, len(lines)) or None
         raise InputError(path, at_fault, _unequal(len(lines), "line", sources))
     return lines
 
@@ -111,7 +111,7 @@ def _alignment(path: Path, line: int, cell: str, sizes: tuple[int, int]) -> Alig
             if 0 < size <= word:
                 cause = (
                     f"the link {written} is out of range: the {side} has words 0 to {size - 1}. "
-                    "Links are source-target, from 0, over the same tokens as in these files."
+                    "Links are source-target and count from 0. Only plain spaces separate words."
                 )
                 raise InputError(path, line, cause)
     return frozenset(links)

@@ -19,7 +19,7 @@ _Group = tuple[int, ...]  # The source words that are linked to one target word.
 def transfer(
     source: Analysis, target: Sequence[str], alignments: Sequence[Alignment], gaps: bool
 ) -> Tree:
-    """The cheapest derivation of the target words, or `ProjectionError`. For `gaps`, see `reorder`."""
+    """The cheapest derivation of the target, or `ProjectionError`. For `gaps`, see `reorder`."""
     budget = Budget()
     candidates = _candidates(source, len(target), alignments, budget)
     changes = [*source.changes, *_lost_determiners(source, alignments)]
