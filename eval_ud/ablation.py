@@ -15,11 +15,11 @@ from eval_ud.report import ablation as report
 from eval_ud.report.blocks import Block
 from eval_ud.report.spreadsheet import to_csv
 from eval_ud.result import FORMAT
-from eval_ud.scoring.control import version_counts
 from eval_ud.scoring.measures import Counts, TextScorer
 from eval_ud.scoring.statistics import Difference, differences
 from eval_ud.signature import join
 from eval_ud.treebank import Pair, Version
+from eval_ud.trial import builtin_counts
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -116,7 +116,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def _builtin_run(grid: Grid, sides: int, scorer: TextScorer) -> _Run:
     pairs = grid.corpus.pairs
     tasks = [
-        partial(version_counts, [pair[side] for pair in pairs], layers, scorer)
+        partial(builtin_counts, grid.corpus, side, layers, scorer)
         for layers in grid.conditions.values()
         for side in range(sides)
     ]
@@ -183,6 +183,6 @@ def _signature(grid: Grid) -> str:
         new=corpus.new.digest[:12],
         layers=",".join(corpus.layers.names),
         ignore=",".join(corpus.layers.ignore) or None,
-        seed=grid.options.seed,
+        seed=corpus.seed,
     )
     return " + ".join([shared, *models])

@@ -16,13 +16,13 @@ from eval_ud.options import BUILTIN, NO_MODEL, Options
 from eval_ud.parallel import run_together
 from eval_ud.result import FORMAT, Result
 from eval_ud.run_folder import check_free, save
-from eval_ud.scoring.control import Scored, scoring_tasks
+from eval_ud.scoring.control import Scored
 from eval_ud.scoring.measures import TextScorer
 from eval_ud.scoring.statistics import Difference
 from eval_ud.scoring.verdict import Ballot, decide, pool
 from eval_ud.signature import signature
 from eval_ud.treebank import Version
-from eval_ud.trial import Trial, builtin_trial, model_trial
+from eval_ud.trial import Trial, builtin_tasks, builtin_trial, model_trial
 
 
 class NoTextError(EvalUDError):
@@ -52,11 +52,16 @@ def compare(
         check_free(Path(out), signed)
 
     scorer = TextScorer([sentence.text for pair in corpus.pairs for sentence in pair])
-    tasks = scoring_tasks(corpus.pairs, corpus.layers, scorer) if regenerates else []
+    tasks = builtin_tasks(corpus, scorer) if regenerates else []
     examined, scored = run_together("Comparing", checks.tasks(), tasks)
-    checked = checks.of_two(examined, Versions(corpus.old, corpus.new, corpus.pairing))
+    versions = Versions(corpus.old, corpus.new, corpus.pairing)
+    checked = checks.of_two(examined, versions)
     control = builtin_trial(corpus, scored, settings) if regenerates else Trial()
     trial = model_trial(model, corpus, scorer) if model else control
+    if settings.parser and regenerates:
+        # A parser needs whole sentences, which a model that is asked for tokens does not give.
+        whole = control if model and model.template.by_token else trial
+        checked["regenerated-text"] = checks.of_texts(versions, *whole.texts())
 
     builtin = control.metrics()
     metrics = trial.metrics() if model else builtin

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 from eval_ud.errors import EvalUDError
 from eval_ud.models.builtin import Lemmas
-from eval_ud.options import Options
+from eval_ud.options import SHUFFLED, Options
+from eval_ud.prompting.shuffling import shuffle
+from eval_ud.prompting.templates import Template
 from eval_ud.treebank import Finding, Layers, Pair, Pairing, Treebank, Version, Word, pair, read
 
 FEW_PAIRS = 0.5  # Of the smaller version's sentences.
@@ -26,6 +29,8 @@ class Corpus:
     pairing: Pairing
     layers: Layers
     language: str | None
+    seed: int
+    ordering: bool  # Whether the task is to order shuffled words, as it is for CCG without lemmas.
 
     @classmethod
     def read(cls, old: Version, new: Version | None, options: Options) -> "Corpus":
@@ -43,14 +48,35 @@ class Corpus:
                 f"{before.name} and {after.name} have no sentence in common, so there is nothing "
                 "to compare. Are they two versions of one treebank?"
             )
-        return cls(
-            before, after, pairing, layers, options.language or after.language or before.language
+        language = options.language or after.language or before.language
+        covered = before.coverage, after.coverage
+        ordering = options.prompt == SHUFFLED or (
+            all(each.get("ccg") for each in covered) and not all(e.get("lemma") for e in covered)
         )
+        if ordering:
+            layers = replace(layers, names=tuple(name for name in layers.names if name != "lemma"))
+        return cls(before, after, pairing, layers, language, options.seed, ordering)
 
     @cached_property
     def pairs(self) -> list[Pair]:
         """The pairs whose words are there to regenerate."""
-        return [pair for pair in self.pairing.pairs if not (pair.old.masked or pair.new.masked)]
+        pairs = [pair for pair in self.pairing.pairs if not (pair.old.masked or pair.new.masked)]
+        return self._shufflable(pairs) if self.ordering else pairs
+
+    def template(self, name: str | PathLike[str] | None, default: str) -> Template:
+        """The named template or the default one, provided that it suits the annotation."""
+        template = Template(name or (SHUFFLED if self.ordering else default))
+        if self.ordering and template.task != "order":
+            raise EvalUDError(
+                f"The prompt {template.name} needs lemmas, which a version lacks. Use --prompt "
+                f"{SHUFFLED}, or a template that starts with {{# task: order #}}."
+            )
+        return template
+
+    def askable(self, *templates: Template) -> list[Pair]:
+        """The pairs that all these templates can ask about."""
+        orders = any(template.task == "order" for template in templates)
+        return self._shufflable(self.pairs) if orders else self.pairs
 
     def with_text(self) -> "Corpus":
         """This corpus, provided that it has something to regenerate."""
@@ -95,8 +121,11 @@ class Corpus:
         share = paired / min(len(self.old.sentences), len(self.new.sentences))
         if share < FEW_PAIRS:
             yield f"Only {share:.0%} of the sentences pair, and the verdict rests on those alone."
-        if masked := paired - len(self.pairs):
-            yield f"{masked} pairs have masked words and were not regenerated."
+        if self.ordering:
+            yield "The task is to order shuffled words. Lemmas are not shown, and case is ignored."
+        if left_out := paired - len(self.pairs):
+            lack = "fewer than two distinct words" if self.ordering else "masked words"
+            yield f"{left_out:,} pairs have {lack} and were not regenerated."
         if set(self.pairing_summary["changes"]) == {"syntax"} and "deps" not in self.layers.names:
             yield "Only the trees changed. Equal prompts tie: only `fit` and the checks can see it."
         if self.layers.ignore:
@@ -109,12 +138,15 @@ class Corpus:
         for side, treebank in self._sides():
             yield from reading_notes(f"The {side} version", treebank)
 
+    def _shufflable(self, pairs: Sequence[Pair]) -> list[Pair]:
+        return [pair for pair in pairs if all(shuffle(sentence, self.seed) for sentence in pair)]
+
     def _sides(self) -> tuple[tuple[str, Treebank], ...]:
         return ("old", self.old), ("new", self.new)
 
 
 def load(version: Version, options: Options) -> Treebank:
-    return read(version, skip_errors=options.skip_errors)
+    return read(version, skip_errors=options.skip_errors, first_parse=options.first_parse)
 
 
 def reading_notes(subject: str, treebank: Treebank) -> Iterator[str]:

@@ -41,7 +41,8 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(path, line, "the file is not UTF-8. Convert it to UTF-8.") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Files that were joined end to end keep their BOMs, at the starts of lines.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
 
 
 def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -22,7 +22,6 @@ Prompts = Sequence[str | PathLike[str]]
 @dataclass(frozen=True)
 class Grid:
     corpus: Corpus
-    options: Options
     builtin: bool
     models: Sequence[LanguageModel]  # One for each language model and prompt.
     conditions: dict[str, Layers]  # By what is dropped, from `FULL` on.
@@ -40,10 +39,11 @@ class Grid:
         **options: Any,
     ) -> "Grid":
         settings = Options(**options)
+        if prompts and len(prompts) == 1:  # If it is `shuffled`, it sets the built-in's task too.
+            settings = replace(settings, prompt=prompts[0])
         corpus = Corpus.read(old, new, settings).with_text()
         return cls(
             corpus,
-            settings,
             BUILTIN in (models or [settings.model]),
             language_models(corpus, settings, models, prompts),
             _conditions(corpus, [drop] if isinstance(drop, str) else drop, features),
@@ -53,7 +53,8 @@ class Grid:
     def sample(self) -> Sample:
         """The pairs that every language model is asked about, in full."""
         size, corpus = min(model.size for model in self.models), self.corpus
-        return draw(corpus.pairs, corpus.layers, size, self.options.seed, changed=False)
+        pairs = corpus.askable(*(model.template for model in self.models))
+        return draw(pairs, corpus.layers, size, corpus.seed, changed=False)
 
     def interviews(self, model: LanguageModel) -> list[Interview]:
         """One for each condition."""

@@ -10,7 +10,7 @@ from eval_ud.models.asking import Replies, ask
 from eval_ud.models.backend import kind_of, open_backend
 from eval_ud.options import Options
 from eval_ud.prompting.interview import Interview, Sample, draw, interview
-from eval_ud.prompting.templates import Template
+from eval_ud.prompting.questions import Style
 from eval_ud.scoring.answers import Answer, answer_counts, read_answer
 from eval_ud.scoring.measures import Counts, TextScorer
 from eval_ud.treebank import Layers
@@ -53,7 +53,7 @@ class LanguageModel:
         kind = kind_of(options.model)
         self.options, self.size = options, options.sample or kind.sample
         self._corpus = corpus
-        self.template = Template(options.prompt or kind.prompt)
+        self.template = corpus.template(options.prompt, kind.prompt)
         if self.template.task == "choice" and not kind.local:
             raise EvalUDError(
                 f"The prompt {self.template.name} needs likelihoods, which only hf/ models give. "
@@ -73,14 +73,14 @@ class LanguageModel:
     def draw(self) -> Sample:
         """The pairs that a comparison asks about."""
         corpus, changed = self._corpus, self.options.sample_from == "changed"
-        seed, example = self.options.seed, not self.template.by_token
-        return draw(corpus.pairs, corpus.layers, self.size, seed, changed=changed, example=example)
+        pairs, example = corpus.askable(self.template), not self.template.by_token
+        return draw(pairs, corpus.layers, self.size, corpus.seed, changed=changed, example=example)
 
     def interview(self, sample: Sample, layers: Layers | None = None) -> Interview:
         """The questions about a sample, which show the corpus's layers or others."""
         corpus = self._corpus
-        shown = layers or corpus.layers
-        return interview(corpus.pairs, sample, self.template, shown, corpus.language)
+        style = Style(self.template, layers or corpus.layers, corpus.language, corpus.seed)
+        return interview(corpus.pairs, sample, style)
 
     def answer(self, *interviews: Interview) -> list[Answered]:
         replies = ask(self.backend, (prompt for each in interviews for prompt in each.prompts()))

@@ -7,6 +7,7 @@ from os import PathLike
 from eval_ud.errors import EvalUDError
 
 BUILTIN, NO_MODEL = "builtin", "none"
+SHUFFLED = "shuffled"
 DTYPES = ("auto", "float32", "bfloat16", "float16")
 
 

@@ -1,10 +1,11 @@
 """Runs the checks on one version or two, and turns what they find into plain data."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 from eval_ud.checks import CHECKS, select
@@ -31,12 +32,14 @@ class Checks:
 
     def __init__(self, treebanks: Sequence[Treebank], options: Options) -> None:
         self._treebanks, self._options = treebanks, options
-        schemes = {"ccg" if getattr(treebank, "is_ccg", False) else "ud" for treebank in treebanks}
+        schemes = {"ccg" if treebank.is_ccg else "ud" for treebank in treebanks}
         schemes |= {"ccg" for treebank in treebanks if treebank.coverage.get("ccg")}
         self.names = select(options.checks, schemes)
         for path in filter(None, (options.genres, options.labels)):
             if not Path(path).expanduser().exists():
                 raise InputError(path, None, "no such file.")
+        if options.parser:
+            _regenerated().require(options)
 
     def tasks(self) -> list[Callable[[], Examination | NotRun]]:
         """The work to do, in any process. The other methods take its results, in order."""
@@ -58,11 +61,21 @@ class Checks:
                 outcome = new
             else:
                 outcome = _attempt(_load(name).compare, versions, old, new, self._options)
-            checks[name] = judged(outcome, triage)
+            checks[name] = _judged(outcome, triage)
         return checks
 
+    def of_texts(
+        self, versions: Versions, old: Sequence[str], new: Sequence[str]
+    ) -> dict[str, Any]:
+        """The grammar of regenerated texts. It is a model's, so it has no say in `validity`."""
+        outcome = _attempt(_regenerated().judge, versions, old, new, self._options)
+        if isinstance(outcome, Judgement):
+            details = {**outcome.details, "better_formed": outcome.favours}
+            outcome = replace(outcome, favours=None, details=details)
+        return _judged(outcome, Triage(versions))
 
-def judged(judgement: Judgement | NotRun, triage: Triage) -> dict[str, Any]:
+
+def _judged(judgement: Judgement | NotRun, triage: Triage) -> dict[str, Any]:
     """A check's part of `result.json`."""
     if isinstance(judgement, NotRun):
         return asdict(judgement) | {"old": None, "new": None, "favours": None}
@@ -115,6 +128,10 @@ def _examined(examination: Examination | NotRun) -> dict[str, Any]:
 
 def _load(name: str) -> Check:
     return cast(Check, import_module(f"eval_ud.checks.{CHECKS[name].module}"))
+
+
+def _regenerated() -> ModuleType:
+    return import_module("eval_ud.checks.regenerated")
 
 
 def _attempt(step: Callable[..., T], *arguments: object) -> T | NotRun:

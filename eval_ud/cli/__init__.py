@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from eval_ud import __version__
-from eval_ud.cli import ablate, batch, compare, prompts
+from eval_ud.cli import ablate, batch, ccg, compare, grammar, prompts
 from eval_ud.errors import EvalUDError
 
 app = typer.Typer(
@@ -29,7 +29,8 @@ for command in (
     prompts.prompts,
 ):
     app.command()(command)
-app.add_typer(batch.app, name="batch")
+for name, group in (("batch", batch), ("grammar", grammar), ("ccg", ccg)):
+    app.add_typer(group.app, name=name)
 
 
 def _print_version(wanted: bool) -> None:
@@ -53,10 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        try:
-            app(_with_ray_address(sys.argv[1:] if arguments is None else arguments), "eval-ud")
-        except SystemExit as done:
-            return _status(done)
+        return _run(_with_ray_address(sys.argv[1:] if arguments is None else arguments))
     except EvalUDError as error:
         _complain(f"Error: {error}")
     except OSError as error:
@@ -66,15 +64,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 2
 
 
-def _status(done: SystemExit) -> int:
-    """The status with which Typer exited, corrected for Ctrl-C and for a closed pipe."""
+def _run(arguments: list[str]) -> int:
+    """The command's status. A reader that closes the pipe early, as `head` does, is no error."""
+    status = 0
+    try:
+        app(arguments, "eval-ud")
+    except BrokenPipeError:
+        pass
+    except SystemExit as done:
+        status = 0 if isinstance(done.__context__, BrokenPipeError) else int(done.code or 0)
     try:
         sys.stdout.flush()
-    except BrokenPipeError:
+    except BrokenPipeError:  # Python would meet it again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if done.code == 130:
+    if status == 130:
         _complain("Interrupted. A model's replies so far are stored: the same command resumes.")
-    return 0 if isinstance(done.__context__, BrokenPipeError) else int(done.code or 0)
+    return status
 
 
 def _with_ray_address(arguments: Sequence[str]) -> list[str]:

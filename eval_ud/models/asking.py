@@ -51,7 +51,7 @@ class Replies:
         counted = [(r.prompt_tokens, len(p.text)) for p, r in self.to.items() if r.prompt_tokens]
         most = max(counted, default=(0, 0))[0]
         lengths = [length for tokens, length in counted if tokens == most]
-        return most if len(lengths) > 2 and max(lengths) > 1.25 * min(lengths) else None
+        return most if len(lengths) > 2 and max(lengths) > 1.1 * min(lengths) else None
 
 
 def look_up(backend: Backend, prompts: Iterable[Prompt]) -> dict[Prompt, Reply | None]:

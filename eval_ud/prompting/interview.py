@@ -6,8 +6,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from eval_ud.prompting.examples import lot, suitability
-from eval_ud.prompting.questions import Prompt, Prompter, Question
-from eval_ud.prompting.templates import Template
+from eval_ud.prompting.questions import Prompt, Prompter, Question, Style
 from eval_ud.treebank import Layers, Pair, Sentence, Span
 
 
@@ -58,13 +57,11 @@ def draw(
     return Sample(tuple(pair for pair in pool if pair in chosen), shown, spans if changed else None)
 
 
-def interview(
-    pairs: Sequence[Pair], sample: Sample, template: Template, layers: Layers, language: str | None
-) -> Interview:
+def interview(pairs: Sequence[Pair], sample: Sample, style: Style) -> Interview:
     """The questions about a sample. Each version's examples come from its side of `pairs`."""
 
     def questions(side: int) -> list[Question]:
-        prompter = Prompter([pair[side] for pair in pairs], template, layers, language)
+        prompter = Prompter([pair[side] for pair in pairs], style)
         example = sample.example[side] if sample.example else None
         return [
             prompter.question(
@@ -79,16 +76,10 @@ def interview(
     return Interview(old, old if all(pair.old is pair.new for pair in pairs) else questions(1))
 
 
-def questions_about(
-    sentences: Sequence[Sentence],
-    template: Template,
-    layers: Layers,
-    language: str | None,
-    seed: int,
-) -> Iterator[Question]:
+def questions_about(sentences: Sequence[Sentence], style: Style) -> Iterator[Question]:
     """The question about every sentence of one version."""
-    prompter = Prompter(sentences, template, layers, language)
-    examples = sorted(sentences, key=lambda sentence: suitability(sentence, seed))
+    prompter = Prompter(sentences, style)
+    examples = sorted(sentences, key=lambda sentence: suitability(sentence, style.seed))
     for sentence in sentences:
         example = next((each for each in examples if each.text != sentence.text), None)
         yield prompter.question(sentence, example)

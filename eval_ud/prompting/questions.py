@@ -1,7 +1,7 @@
 """Turns sentences into the prompts that ask for them, and the replies into an answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
@@ -9,6 +9,7 @@ from unicodedata import normalize
 from eval_ud.letters import Alphabet
 from eval_ud.prompting.examples import TokenExamples, opening_token, suggested_forms
 from eval_ud.prompting.extraction import extract_form, extract_sentence
+from eval_ud.prompting.shuffling import shuffle
 from eval_ud.prompting.templates import Template
 from eval_ud.prompting.verbalizer import verbalize, worked_example
 from eval_ud.prompting.wording import language_name
@@ -43,6 +44,7 @@ class Question:
     tokens: tuple[Token, ...]
     prompts: tuple[Prompt, ...]
     alphabet: Alphabet
+    caseless: bool = False
 
     @property
     def by_token(self) -> bool:
@@ -66,7 +68,8 @@ class Question:
     def answer(self, replies: Sequence[str]) -> str | None:
         """The text that the replies to the prompts give; None if one of them holds no answer."""
         if not self.by_token:
-            return (text := extract_sentence(replies[0])) and normalize("NFC", text)
+            text = extract_sentence(replies[0])
+            return text and normalize("NFC", text.lower() if self.caseless else text)
         forms = []
         for token, prompt, reply in zip(self.tokens, self.prompts, replies, strict=True):
             if not (form := reply if prompt.choices else extract_form(reply)):
@@ -77,17 +80,21 @@ class Question:
         return normalize("NFC", self.spell(forms))
 
 
+class Style(NamedTuple):
+    """How questions are put."""
+
+    template: Template
+    layers: Layers
+    language: str | None
+    seed: int
+
+
 class Prompter:
     """Builds the questions about one version, with examples from its own `sentences`."""
 
-    def __init__(
-        self,
-        sentences: Sequence[Sentence],
-        template: Template,
-        layers: Layers,
-        language: str | None,
-    ) -> None:
-        self._sentences, self._template, self._layers = sentences, template, layers
+    def __init__(self, sentences: Sequence[Sentence], style: Style) -> None:
+        self._sentences = sentences
+        self._template, self._layers, language, self._seed = style
         self._language = language and (language_name(language) or language)
         self._alphabet = Alphabet.of(sentence.text for sentence in sentences)
 
@@ -98,15 +105,14 @@ class Prompter:
         tokens: Sequence[Token] | None = None,
     ) -> Question:
         """Ask for the sentence after a worked example or, token by token, for some or all of it."""
-        shown = self._layers.show(sentence)
+        shown = self._show(sentence)
         view = verbalize(shown)
         variables = {"sentence": view, "language": self._language, "columns": self._columns}
-        if self._template.task == "sentence":
-            worked = example and worked_example(self._layers.show(example))
-            text = self._template.render(example=worked, **variables)
-            return Question(
-                shown, shown.tokens, (Prompt(text, _room(shown.words)),), self._alphabet
-            )
+        if not self._template.by_token:
+            worked = example and worked_example(self._show(example))
+            prompt = Prompt(self._template.render(example=worked, **variables), _room(shown.words))
+            caseless = self._template.task == "order"
+            return Question(shown, shown.tokens, (prompt,), self._alphabet, caseless)
         prompts, views = [], dict(zip(shown.tokens, view.tokens, strict=True))
         for token in (asked := tuple(tokens or shown.tokens)):
             words = shown.words[token.start : token.stop]
@@ -116,6 +122,10 @@ class Prompter:
             choices = suggested_forms(views[token].lemma, examples) if choosing else ()
             prompts.append(Prompt(text, _room(words), continues=True, choices=choices))
         return Question(shown, asked, tuple(prompts), self._alphabet)
+
+    def _show(self, sentence: Sentence) -> Sentence:
+        shown = self._layers.show(sentence)
+        return _shuffled(shown, self._seed) if self._template.task == "order" else shown
 
     @cached_property
     def _examples(self) -> TokenExamples:
@@ -135,6 +145,17 @@ class Prompter:
             for field in fields
             if any(getattr(word, field) for each in self._sentences for word in each.words)
         ]
+
+
+def _shuffled(sentence: Sentence, seed: int) -> Sentence:
+    """The words in another order and in lower case, each its own lemma, with no trace of a tree."""
+    forms = [word.form.lower() for word in sentence.words]
+    words = tuple(
+        sentence.words[at]._replace(id=number, form=forms[at], lemma=forms[at], head=None)
+        for number, at in enumerate(shuffle(sentence, seed) or range(len(forms)), 1)
+    )
+    tokens = tuple(Token(word.form, word.id - 1, word.id) for word in words)
+    return replace(sentence, text=" ".join(forms), words=words, tokens=tokens)
 
 
 def _room(words: Sequence[Word]) -> int:

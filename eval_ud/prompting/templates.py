@@ -13,8 +13,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from eval_ud.errors import EvalUDError, InputError
 from eval_ud.files import read_text
 
-# What a template asks for: a sentence, one token's form, or a choice among forms for one token.
-TASKS = ("sentence", "token", "choice")
+# What a template asks for: a sentence, one token's form, a choice among forms for one token, or
+# the order of shuffled words.
+TASKS = ("sentence", "token", "choice", "order")
 
 _SHIPPED = {
     file.name: file.read_text("utf-8")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from eval_ud.prompting.categories import describe_category
 from eval_ud.prompting.wording import describe_features, describe_pos, describe_relation
 from eval_ud.treebank import Sentence, Word
 from eval_ud.treebank.sentence import write_features
@@ -89,7 +90,8 @@ def _view(word: Word) -> WordView:
     if word.xpos:
         details.append(f"fine-grained tag {word.xpos}")
     if word.category:
-        details.append(f"category {word.category}")
+        meaning = describe_category(word.category)
+        details.append(f"category {word.category}" + f" ({meaning})" * (meaning != word.category))
     if word.deprel or word.head:
         relation = describe_relation(word.deprel) if word.deprel else "a dependent"
         details.append(f"{relation} of word {word.head}" if word.head else relation)

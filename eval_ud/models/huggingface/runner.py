@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 from typing import Any
 
+import psutil
 import torch
 import transformers
 
@@ -11,12 +12,12 @@ from eval_ud.errors import EvalUDError
 from eval_ud.models.backend import Arrivals, Reply
 from eval_ud.models.huggingface.cached import CachedEngine
 from eval_ud.models.huggingface.engine import Engine, Job
+from eval_ud.models.huggingface.onednn import accelerate
 from eval_ud.options import Options
 from eval_ud.prompting.extraction import is_complete
 from eval_ud.prompting.questions import Prompt
 
 _ROWS = {"cpu": 64, "cuda": 256}  # The most prompts in a batch, unless the user says.
-_HOST_MEMORY = 2**31  # Bytes for a batch where the device does not tell what is free.
 
 
 class Runner:
@@ -27,7 +28,9 @@ class Runner:
         self._max_tokens = options.max_tokens
         self._rows = options.batch_size or _ROWS.get(device, 64)
         self._config = config = model.config.get_text_config()
-        self._memory = torch.cuda.mem_get_info()[0] // 2 if device == "cuda" else _HOST_MEMORY
+        self._memory = _batch_memory(device)
+        if device == "cpu":
+            accelerate(model)
         self._context = getattr(config, "max_position_embeddings", None) or float("inf")
         ends = model.generation_config.eos_token_id
         self._ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])} - {
@@ -137,6 +140,13 @@ class Runner:
             choice = job.prompt.choices[weighed.index(max(weighed))]
             replies[job.prompt] = Reply(choice, detail=self._caveat(job))
         yield replies
+
+
+def _batch_memory(device: str) -> int:
+    """Bytes for a batch. A container may allow less than the host has free, hence the ceiling."""
+    if device == "cuda":
+        return torch.cuda.mem_get_info()[0] // 2
+    return min(int(psutil.virtual_memory().available) // 4, 2**32)
 
 
 def load(name: str, revision: str | None, dtype: str, device: str) -> tuple[Any, Any]:
