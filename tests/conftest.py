@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from eval_ud.cli import main
 from eval_ud.treebank import read
+from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -32,3 +34,21 @@ def data():
 def release(data):
     """Reads a release, such as `release("Turkish-BOUN/r2.11")`, once."""
     return cache(lambda name: read(data / "ud" / name))
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+        running.shutdown()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process, and gives its status, stdout and stderr."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        return main(list(map(str, arguments))), *capsys.readouterr()
+
+    return run

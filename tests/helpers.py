@@ -1,6 +1,13 @@
-"""Small treebanks written inline."""
+"""The bundled sample, and small treebanks written inline."""
 
+import sys
+
+from eval_ud import SAMPLE
 from eval_ud.treebank import read
+
+OLD, NEW = SAMPLE / "old", SAMPLE / "new"
+COMMAND = (sys.executable, "-m", "eval_ud")
+SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 def block(*rows, sent_id=None, text=None):
