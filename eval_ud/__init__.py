@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from eval_ud.previewing import prompts as prompts
     from eval_ud.rescoring import score as score
     from eval_ud.result import Result as Result
+    from eval_ud.run_folder import load as load
+    from eval_ud.timeline import History as History
+    from eval_ud.timeline import history as history
     from eval_ud.treebank import read as read
 
 __version__ = "0.1.0"
@@ -25,11 +28,14 @@ SAMPLE = Path(__file__).parent / "sample"
 _MODULES = {
     "Ablation": "ablation",
     "EvalUDError": "errors",
+    "History": "timeline",
     "Options": "options",
     "Result": "result",
     "ablate": "ablation",
     "check": "checking",
     "compare": "comparison",
+    "history": "timeline",
+    "load": "run_folder",
     "prompts": "previewing",
     "read": "treebank",
     "score": "rescoring",

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -75,6 +76,8 @@ def _work(task: Callable[[], object], receiver: Connection, sender: Connection) 
         sender.send(task())
     except (EvalUDError, OSError) as error:
         sender.send(error)
+    except Exception:  # A bug. Its traceback would not survive pickling, so it goes as text.
+        sender.send(RuntimeError(f"A worker failed.\n{traceback.format_exc()}"))
 
 
 def _receive(receiver: Any) -> Any:

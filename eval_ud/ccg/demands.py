@@ -18,6 +18,7 @@ from eval_ud.ccg.categories import (
     has_base,
     matches,
     parse,
+    strip_features,
     write,
 )
 
@@ -47,16 +48,17 @@ def advance(stack: Stack, written: str | None) -> tuple[Stack, float, float]:
 
 
 def _satisfy(parts: list[Part], want: Part) -> float:
-    """Cancel a want with the nearest offer that only finished phrases hide."""
-    end, faults = len(parts), 0.0
+    """Cancel a want with the largest finished phrase that ends here and fits it."""
+    end, closed = len(parts), 0.0
+    cut, faults = end, 1.0
     while end:
-        if (fit := _fit(parts[end - 1], want)) is not None:
-            del parts[end - 1 :]
-            return faults + fit
+        if (fit := _fit(parts[end - 1], want)) is not None and closed + fit <= faults:
+            cut, faults = end - 1, closed + fit
         if end < 2 or (fit := _fit(parts[end - 2], parts[end - 1])) is None:
             break
-        end, faults = end - 2, faults + fit
-    return 1
+        end, closed = end - 2, closed + fit
+    del parts[cut:]
+    return faults
 
 
 def _close(parts: list[Part]) -> float:
@@ -76,7 +78,7 @@ def _fit(left: Part, right: Part) -> float | None:
     # Treebanks make a bare noun a noun phrase by a type change, which no leaf shows.
     if matches(offer, want) or (has_base(offer, "N") and has_base(want, "NP")):
         return 0
-    return _CLASH if offer[0] == want[0] else None
+    return _CLASH if strip_features(offer) == strip_features(want) else None
 
 
 @lru_cache(maxsize=2**14)

@@ -56,7 +56,7 @@ def _row(pair: Pair, effects: Effects, xpos: bool) -> Row:
         if not layers & {TOKENIZATION, "category"}:
             edits.insert(0, tree_edit(pair))
             change = change or DERIVATION
-    row = {"sent_id": pair.new.name, "paired_by": pair.how, "change": change, "edits": edits}
+    row: Row = {"sent_id": pair.new.name, "paired_by": pair.how, "change": change, "edits": edits}
     if judged := [bits for edit in edits if (bits := edit.bits) is not None]:
         row["bits"] = round(sum(judged), 2)
     return row | {"old": old, "new": new}

@@ -42,7 +42,8 @@ def tree_edit(pair: Pair) -> Edit:
 
 def _phrases(sentence: Sentence) -> list[tuple[Node, int, int]]:
     tree = sentence.derivation and sentence.derivation.tree
-    return [(each, *at) for each, *at in spans(tree) if isinstance(each, Node)] if tree else []
+    every = spans(tree) if tree else ()
+    return [(each, start, stop) for each, start, stop in every if isinstance(each, Node)]
 
 
 def _outline(tree: Tree) -> list[Any]:

@@ -1,5 +1,6 @@
 """Names the kinds of change that turn one annotation of a word into another."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from os.path import commonprefix
@@ -10,6 +11,7 @@ from eval_ud.treebank.sentence import write_features
 
 _STEM = 2  # Lemmas that share this many first letters differ in their ending.
 _NAMED_WORDS = 4  # A longer stretch is named by its length.
+_CATEGORY_FEATURES = re.compile(r"\[[^\[\]]*\]")
 
 
 def word_patterns(old: Word, new: Word, xpos: bool) -> tuple[Pattern, ...]:
@@ -67,7 +69,7 @@ def _label_patterns(
     if old_relation != new_relation:
         found.append(Pattern("relation", _became(old_relation, new_relation)))
     if old_category != new_category:
-        found.append(Pattern("category", f"Category {_became(old_category, new_category)}"))
+        found.append(Pattern("category", _category_change(old_category or "", new_category or "")))
     return tuple(found)
 
 
@@ -105,6 +107,12 @@ def _lemma_change(old: Word, new: Word) -> str:
     if cut and added:
         return f"lemma ending “{cut}” became “{added}”"
     return f"lemma lost the ending “{cut}”" if cut else f"lemma gained the ending “{added}”"
+
+
+def _category_change(old: str, new: str) -> str:
+    """Without the features, unless they are all that changed."""
+    before, after = _CATEGORY_FEATURES.sub("", old), _CATEGORY_FEATURES.sub("", new)
+    return f"Category {_became(old, new) if before == after else _became(before, after)}"
 
 
 def _became(old: str | None, new: str | None) -> str:

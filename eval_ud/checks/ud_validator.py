@@ -35,7 +35,7 @@ class _Report:
 
 def examine(treebank: Treebank, options: Options) -> Examination:
     """The errors that the validator finds, in file order. Its warnings are left out."""
-    if getattr(treebank, "is_ccg", False):
+    if treebank.is_ccg:
         raise NotApplicableError("The UD validator does not read CCG derivations.")
     if not any(word.head is not None for each in treebank.sentences for word in each.words):
         raise NotApplicableError(f"{treebank.name} has no dependency trees.")
@@ -50,7 +50,8 @@ def compare(versions: Versions, old: Examination, new: Examination, options: Opt
     """A sign test on the pairs that fail in just one version, both judged by the same rules."""
     treebanks, pairing = (versions.old, versions.new), versions.pairing
     language = new.private.language or old.private.language
-    examinations, errors = [], {}
+    examinations = []
+    errors: dict[Sentence, list[Finding]] = {}
     # A sentence that was skipped in one version is in no pair, and neither added nor removed.
     counted = {each for pair in pairing.pairs for each in pair}
     counted.update(pairing.only_old, pairing.only_new)

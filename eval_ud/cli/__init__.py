@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from eval_ud import __version__
-from eval_ud.cli import ablate, batch, ccg, compare, grammar, prompts
+from eval_ud.cli import ablate, batch, ccg, compare, grammar, prompts, report
 from eval_ud.errors import EvalUDError
 
 app = typer.Typer(
@@ -27,6 +27,8 @@ for command in (
     compare.score,
     ablate.ablate,
     prompts.prompts,
+    report.report,
+    report.history,
 ):
     app.command()(command)
 for name, group in (("batch", batch), ("grammar", grammar), ("ccg", ccg)):

@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from eval_ud.cli import linker
+from eval_ud.cli import linker, projection
 from eval_ud.cli.options import AsJson
 from eval_ud.cli.output import print_blocks, print_json
 from eval_ud.report.blocks import Block, Bullets, Paragraph, Table
 
 app = typer.Typer(no_args_is_help=True, help="Prove sequents, link proof nets and project trees.")
+app.command()(projection.project)
 app.add_typer(linker.app, name="link")
 
 

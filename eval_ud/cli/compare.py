@@ -1,8 +1,5 @@
 """`compare`, `demo`, `score` and `check`."""
 
-import secrets
-import sys
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,20 +7,13 @@ import typer
 
 import eval_ud
 from eval_ud.cli import options as shared
-from eval_ud.cli.options import AsJson, DryRun, New, Old, OneVersion, Price, with_options
-from eval_ud.cli.output import print_blocks, print_json
+from eval_ud.cli.options import AsJson, DryRun, Gate, New, Old, OneVersion, Out, Price, with_options
+from eval_ud.cli.output import fresh_folder, gated, print_blocks, print_json
 from eval_ud.report import summary
-from eval_ud.report.blocks import Bullets, Paragraph
+from eval_ud.report.blocks import Paragraph
 
 if TYPE_CHECKING:
     from eval_ud.result import Result
-
-Out = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="The run's folder; by default under outputs/.")
-]
-Gate = Annotated[
-    bool, typer.Option("--fail-on-regression", help="Exit with 1 if the new version is worse.")
-]
 
 
 @with_options(*shared.COMPARING)
@@ -46,18 +36,14 @@ def compare(
         return
     from eval_ud.comparison import NoTextError
 
-    out = out or Path("outputs", f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}")
+    out = out or fresh_folder()
     try:
         result = eval_ud.compare(old, new, out=out, **options)
     except NoTextError as error:
         _print(error.result, out, as_json, gate)
         raise
-    try:
+    with gated(gate and not result["gate"]["passed"]):
         _print(result, out, as_json, gate)
-        sys.stdout.flush()
-    finally:  # A reader that closed the pipe must not turn a failed gate into success.
-        if gate and not result["gate"]["passed"]:
-            raise typer.Exit(1)
 
 
 @with_options(*shared.COMPARING)
@@ -108,6 +94,5 @@ def _print(result: "Result", out: Path, as_json: bool, gate: bool) -> None:
         return
     blocks = [*summary.comparison(result.summary)]
     if gate:
-        outcome = "passed" if result["gate"]["passed"] else "failed"
-        blocks.append(Bullets(f"The regression gate {outcome}.", result["gate"]["reasons"]))
+        blocks.append(summary.gate(result.summary))
     print_blocks([*blocks, Paragraph(f"Report: {out / 'report.html'}", "aside")])

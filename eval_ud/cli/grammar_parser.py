@@ -52,7 +52,7 @@ def train(
     recipe = training.Recipe(
         epochs=epochs, tokenizer=tokenizer_options, tagger=tagger_options, parser=parser_options
     )
-    training.train(sentences + [copy.sentence for copy in copies], out, recipe, clean)
+    training.train(sentences, out, recipe, noisy=copies, heldout=clean)
     lines = [f"Wrote {out}, trained on {len(sentences):,} sentences."]
     if copies:
         lines.append(f"It also saw a copy with {_changes(copies)}.")
@@ -83,6 +83,9 @@ def noise(
         float,
         typer.Option(metavar="SHARE", help="Change this share of the sentences that allow it."),
     ] = 1,
+    per_word: Annotated[
+        bool, typer.Option("--per-word", help="Take --rate as a share of the words that allow it.")
+    ] = False,
     unimorph: UniMorphFile = None,
     seed: Seed = 0,
     force: Force = False,
@@ -90,7 +93,7 @@ def noise(
     """Write a copy with one wrongly inflected word a sentence: CoNLL-U, or text if named .txt."""
     from eval_ud.treebank import read
 
-    copies = _noised(read(treebank).sentences, unimorph, seed, rate)
+    copies = _noised(read(treebank).sentences, unimorph, seed, rate, per_word)
     as_text = out.suffix.lower() == ".txt"
     save(out, "".join(f"{c.sentence.text}\n" if as_text else c.conllu() for c in copies), force)
     print_text(f"Wrote {out} with {_changes(copies)}.")
@@ -128,7 +131,11 @@ def accuracy(
 
 
 def _noised(
-    sentences: Sequence["Sentence"], unimorph: Path | None, seed: int, rate: float = 1
+    sentences: Sequence["Sentence"],
+    unimorph: Path | None,
+    seed: int,
+    rate: float = 1,
+    per_word: bool = False,
 ) -> list["Noised"]:
     from eval_ud.grammar.raw.noise import OwnParadigms, Paradigms, add_noise
     from eval_ud.grammar.raw.unimorph import UniMorph
@@ -138,9 +145,9 @@ def _noised(
         paradigms = UniMorph(unimorph, {w.lemma for sentence in sentences for w in sentence.words})
     else:
         paradigms = OwnParadigms(sentences)
-    return add_noise(sentences, paradigms, seed, rate)
+    return add_noise(sentences, paradigms, seed, rate, per_word=per_word)
 
 
 def _changes(copies: Sequence["Noised"]) -> str:
-    changed = sum(copy.original is not None for copy in copies)
-    return f"a changed word in {changed:,} of {len(copies):,} sentences"
+    changed = [len(copy.changes) for copy in copies if copy.changes]
+    return f"{sum(changed):,} changed words in {len(changed):,} of {len(copies):,} sentences"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from inspect import Parameter, signature
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -18,6 +19,12 @@ New = Annotated[str, typer.Argument(metavar="NEW", help="The new version.")]
 MaybeNew = Annotated[str | None, typer.Argument(metavar="[NEW]", help="The new version, if any.")]
 OneVersion = Annotated[str, typer.Argument(metavar="TREEBANK", help=f"As {_VERSION}.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The run's folder; by default under outputs/.")
+]
+Gate = Annotated[
+    bool, typer.Option("--fail-on-regression", help="Exit with 1 if the new version is worse.")
+]
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Count requests, tokens and cost. Call no model.")
 ]

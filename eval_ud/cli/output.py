@@ -1,14 +1,36 @@
-"""What commands print on stdout. Users' text stays text."""
+"""What commands print, where they write and how they end. Users' text stays text."""
 
 import json
 import re
+import secrets
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import typer
 
 from eval_ud.report.blocks import Block, Paragraph, Table
 
 # JSON escapes the other control characters by itself.
 _RAW_CONTROL = re.compile("[\x7f-\x9f]")
+
+
+def fresh_folder(prefix: str = "") -> Path:
+    """A name under `outputs/` that no other run has."""
+    return Path("outputs", f"{prefix}{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}")
+
+
+@contextmanager
+def gated(failed: bool) -> Iterator[None]:
+    """Exit with 1 after the block has printed, even if its reader closed the pipe."""
+    try:
+        yield
+        sys.stdout.flush()
+    finally:
+        if failed:
+            raise typer.Exit(1)
 
 
 def print_blocks(blocks: Iterable[Block]) -> None:

@@ -1,8 +1,5 @@
 """`report` and `history`."""
 
-import secrets
-import sys
-from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,9 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from eval_ud.cli import options as shared
-from eval_ud.cli.compare import Gate, Out
-from eval_ud.cli.options import AsJson, with_options
-from eval_ud.cli.output import print_blocks, print_json, print_raw
+from eval_ud.cli.options import AsJson, Gate, Out, with_options
+from eval_ud.cli.output import fresh_folder, gated, print_blocks, print_json, print_raw
 from eval_ud.errors import EvalUDError
 from eval_ud.report.blocks import Bullets, Paragraph
 
@@ -60,22 +56,18 @@ def history(
     from eval_ud import timeline
     from eval_ud.report.history import blocks
 
-    out = out or Path("outputs", f"history-{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}")
+    out = out or fresh_folder("history-")
     found = timeline.history(*versions, out=out, **options)
     reasons = [
         f"{step['new']}: {reason}" for step in found["steps"] for reason in step["gate"]["reasons"]
     ]
-    try:
+    with gated(gate and bool(reasons)):
         if as_json:
             print_json(found.summary)
         else:
             failed = [Bullets("The regression gate failed.", reasons)] if gate and reasons else []
             where = Paragraph(f"Report: {out / timeline.PAGE}", "aside")
             print_blocks([*blocks(found.summary), *failed, where])
-        sys.stdout.flush()
-    finally:  # As in `compare`, a closed pipe must not hide a failed gate.
-        if gate and reasons:
-            raise typer.Exit(1)
 
 
 def _write_new(path: Path, text: str) -> None:

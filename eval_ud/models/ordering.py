@@ -21,7 +21,7 @@ BEAM = 16
 # The extensions tried for each word placed. The beam narrows to keep to it in long sentences.
 _EFFORT = 400
 # In nats: what a word costs that does not find its argument, and an argument that is still open.
-_FAULT = 3.0
+_FAULT = 5.0
 _OPEN = 0.25
 _UNSEEN = 1e-3  # The chance of anything before any count.
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+AXIS = "← old better · new better →"  # The title of a column of plots.
 OUTCOME_COLUMNS = ("Favours", "Verdict", "Validity")  # Their cells are set off by colour.
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from os.path import commonprefix
 
-from eval_ud.report.blocks import Block, Bullets, Table, interval
+from eval_ud.report.blocks import AXIS, Block, Bullets, Table, interval
 from eval_ud.report.markup import Html, block, table, tag
 from eval_ud.report.overview import in_notebook
 from eval_ud.report.page import page
-from eval_ud.report.plots import AXIS, course_plot, interval_plot, reach, text_plot
+from eval_ud.report.plots import course_plot, interval_plot, reach, text_plot
 from eval_ud.report.summary import Summary
 
 _OWN_PAIRS = "Each step is scored on its own paired sentences, so its line may not meet the next."

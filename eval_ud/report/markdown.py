@@ -17,7 +17,9 @@ _NUMBERING = re.compile(r"^(\d+)([.)])(?= |$)")
 # GitHub finds mentions, references, addresses, emoji and commits in the rendered text, where
 # escapes are gone. An invisible word joiner after their first part stops it.
 _LINKED = re.compile(
-    r"[@#]|:(?=//|[\w+-]+:)|\b(?:www(?=\.)|gh(?=-\d)|[\da-f](?=[\da-f]{6,39}\b))", re.IGNORECASE
+    r"[@#]|:(?=//|(?:100|1234|(?!\d+:)[\w+-]+):)|www(?=\.)|\bgh(?=-\d)"
+    r"|\b[\da-f](?=[\da-f]{6,39}\b)",
+    re.IGNORECASE,
 )
 
 
@@ -31,15 +33,16 @@ def comment(summary: Summary) -> str:
         *parts.validity(summary),
         *parts.changes(summary, _SHOWN),
     ]
-    folded = [*parts.closing(summary), Paragraph(summary["signature"], "aside")]
+    signature = _one_line(summary["signature"])  # Indented, it is code, which nothing can end.
     return (
-        f"### {parts.VERDICTS[summary['verdict']]}\n\n{render(main, _MOST_BYTES * 3 // 4)}\n"
+        f"### {parts.VERDICTS[summary['verdict']]}\n\n{_render(main, _MOST_BYTES * 3 // 4)}\n"
         "<details><summary>Pairing, notes and settings</summary>\n\n"
-        f"{render(folded, _MOST_BYTES // 4)}\n</details>\n"
+        f"{_render(parts.closing(summary), _MOST_BYTES // 4)}\n"
+        f"Signature:\n\n    {signature}\n\n</details>\n"
     )
 
 
-def render(blocks: Iterable[Block], room: int = _MOST_BYTES) -> str:
+def _render(blocks: Iterable[Block], room: int) -> str:
     """The blocks, or as many of their lines as fit in so many bytes."""
     text = "\n\n".join("\n".join(_lines(block)) for block in blocks) + "\n"
     if len(data := text.encode(errors="backslashreplace")) <= room:
@@ -49,16 +52,18 @@ def render(blocks: Iterable[Block], room: int = _MOST_BYTES) -> str:
 
 def escape(text: str) -> str:
     """The text on one line, as Markdown that shows just that text."""
-    text = " ".join(harmless(text).split())
-    text = text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
-    text = _MARKUP.sub(r"\\\g<0>", _LINKED.sub("\\g<0>\u2060", text))
+    text = _MARKUP.sub(r"\\\g<0>", _LINKED.sub("\\g<0>\u2060", _one_line(text)))
     return _NUMBERING.sub(r"\1\\\2", text).translate(_ENTITIES)
+
+
+def _one_line(text: str) -> str:
+    text = " ".join(harmless(text).split())
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
 def _lines(block: Block) -> Iterator[str]:
     if isinstance(block, Paragraph):
-        shape = {"plain": "{}", "headline": "**{}**", "aside": "<sub>{}</sub>"}[block.role]
-        yield shape.format(escape(block.text))
+        yield escape(block.text)
         return
     if block.title:
         yield f"**{escape(block.title)}**"

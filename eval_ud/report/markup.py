@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 from html import escape
 
-from eval_ud.report.blocks import OUTCOME_COLUMNS, Block, Bullets, Paragraph, Table, cell, harmless
+from eval_ud.report.blocks import (
+    AXIS,
+    OUTCOME_COLUMNS,
+    Block,
+    Bullets,
+    Paragraph,
+    Table,
+    cell,
+    harmless,
+)
 
 
 class Html(str):
@@ -37,7 +46,10 @@ def block(shown: Block) -> Html:
 
 def table(shown: Table) -> Html:
     """A cell may be `Html`."""
-    classes = ["number" if numeric else None for numeric in shown.numeric()]
+    classes = [
+        "middle" if name == AXIS else "number" if numeric else None
+        for name, numeric in zip(shown.columns, shown.numeric(), strict=True)
+    ]
 
     def content(column: str, value: object) -> str:
         if column in OUTCOME_COLUMNS and value:

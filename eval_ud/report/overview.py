@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from eval_ud.report import summary as parts
-from eval_ud.report.blocks import Paragraph, Table
+from eval_ud.report.blocks import AXIS, Paragraph, Table
 from eval_ud.report.markup import Html, block, join, table, tag
-from eval_ud.report.plots import AXIS, interval_plot, reach
+from eval_ud.report.plots import interval_plot, reach
 from eval_ud.report.summary import VERDICTS, Summary
 
 _IN_BITS = ("bits", "fit")  # The other measures share a scale from 0 to 100.

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from eval_ud.report.blocks import AXIS
 from eval_ud.report.markup import Html, tag
 from eval_ud.report.summary import Summary
 from eval_ud.scoring.measures import MEASURES
 
-AXIS = "← old better · new better →"
-
 _COLOURS = {"new": "#0f8b6d", "old": "#d1561c"}
 _GREY = "#858c98"
-_WIDTH, _HEIGHT, _EDGE = 240, 20, 8
+_WIDTH, _HEIGHT, _EDGE = 280, 20, 8
 # An interval is cut off where it would squeeze every difference into a corner of the plot.
-_FARTHEST = 2.5
+_FARTHEST = 2
 
 
 def reach(name: str, differences: Sequence[Summary]) -> float:
@@ -32,7 +31,7 @@ def interval_plot(name: str, difference: Summary, extent: float) -> Html:
     def x(value: float) -> float:
         return round(_WIDTH / 2 + _share(name, value, extent) * (_WIDTH / 2 - _EDGE), 1)
 
-    band, low, high = abs(x(measure.margin) - x(0)), *difference["ci"]
+    band, (low, high) = abs(x(measure.margin) - x(0)), difference["ci"]
     path = f"M{x(low)} {middle}H{x(high)}"
     for end in (low, high):
         back = (5 if x(end) < x(0) else -5) if abs(end) > extent else 0  # An arrow, or a tick.
@@ -68,7 +67,7 @@ def course_plot(labels: Sequence[str], steps: Sequence[Summary | None]) -> Html:
     """A score over some versions: a line for each step, which has its own paired sentences."""
     scores = [step[side] for step in steps if step for side in ("old", "new")]
     low, span = min(scores), max(max(scores) - min(scores), 1.0)
-    gap = max(110, min(260, 900 // len(steps)))
+    gap = max(110, min(440, 900 // len(steps)))
     xs = [70 + gap * place for place in range(len(labels))]
 
     def text(words: str, x: float, y: float, anchor: str = "middle") -> Html:

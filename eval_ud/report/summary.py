@@ -34,7 +34,7 @@ MEANINGS = {
     "fit": "tags predict syntax",
 }
 _FINDINGS_SHOWN = 10
-_QUOTED = 70  # Characters.
+_QUOTED = 90  # Characters.
 
 
 def comparison(summary: Summary) -> Iterator[Block]:
@@ -74,19 +74,16 @@ def changes(summary: Summary, shown: int = 3) -> Iterator[Block]:
     if not (found := summary.get("changes")) or not found["patterns"]:
         return
     words, patterns = found["words"], found["patterns"]
-    title = f"{min(len(patterns), 2 * shown):,} of {_counted(found['pattern_count'], 'pattern')}"
+    chosen = _telling(patterns, shown)
+    title = f"What changed: {len(chosen):,} of {_counted(found['pattern_count'], 'pattern')}"
     if words["changed"] == words["unjudged"]:
-        commonest = sorted(patterns, key=lambda each: -each["count"])[: 2 * shown]
-        rows = [(_short(each["pattern"]), each["count"]) for each in commonest]
-        yield Table(f"What changed: the commonest {title}", ("Pattern", "Count"), rows)
+        rows = [(_short(each["pattern"]), each["count"]) for each in chosen]
+        yield Table(title, ("Pattern", "Count"), rows)
         return
     yield Table(
-        f"What changed: the worst and best {title}",
+        f"{title}, from worst to best",
         ("Pattern", "Count", "Tokens won", "Lost", "Bits"),
-        [
-            (_short(each["pattern"]), each["count"], each["won"], each["lost"], _bits(each))
-            for each in [*patterns[:shown], *patterns[shown:][-shown:]]
-        ],
+        [(_short(p["pattern"]), p["count"], p["won"], p["lost"], _bits(p)) for p in chosen],
     )
     worst = [
         f"{each['file']}:{each['line']}: “{_short(each['form'])}”: "
@@ -144,6 +141,16 @@ def pairing(counts: Summary) -> str:
         text += f" {counts['changed']:,} changed: {kinds}."
     others = {"edited": "Text edited", "moved": "Moved to another split", "skipped": "Skipped"}
     return text + "".join(f" {others[k]}: {counts[k]:,}." for k in others if counts.get(k))
+
+
+def _telling(patterns: list[Summary], shown: int) -> list[Summary]:
+    """The worst and the best in their order, made up to twice `shown` with the commonest."""
+    merits = [(each["won"] - each["lost"], int(each["bits"])) for each in patterns]
+    worst = [at for at, merit in enumerate(merits) if merit < (0, 0)][:shown]
+    best = [at for at, merit in enumerate(merits) if merit > (0, 0)][-shown:]
+    commonest = sorted(range(len(patterns)), key=lambda at: -patterns[at]["count"])
+    chosen = list(dict.fromkeys([*worst, *best, *commonest]))[: 2 * shown]
+    return [patterns[at] for at in sorted(chosen)]
 
 
 def _counted(count: int, noun: str) -> str:

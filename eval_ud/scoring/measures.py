@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +16,8 @@ from eval_ud.scoring.tokens import is_unspaced, tokenize
 Floats = NDArray[np.float64]
 # For each measure, a row of counts for each sentence.
 Counts = dict[str, Floats]
+
+_CHRF = CHRF()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +40,21 @@ def _percentage(totals: Floats) -> float:
 
 
 # sacrebleu's own significance tests use the two private methods that are called in this file.
-def _sacrebleu(metric: Any) -> Callable[[Floats], float]:
-    return lambda totals: float(metric._compute_score_from_stats(totals.tolist()).score)
+def _chrf(totals: Floats) -> float:
+    return float(_CHRF._compute_score_from_stats(totals.tolist()).score)
+
+
+def _bleu(totals: Floats) -> float:
+    """As `BLEU()` scores, but without rounding the lengths: intervals need a smooth function."""
+    written, wanted, *ngrams = totals.tolist()
+    return BLEU.compute_bleu(ngrams[:4], ngrams[4:], written, wanted, smooth_method="exp").score
 
 
 MEASURES = {
     "token": Measure(_percentage),
     "char": Measure(_percentage),
-    "chrf": Measure(_sacrebleu(CHRF())),
-    "bleu": Measure(_sacrebleu(BLEU())),
+    "chrf": Measure(_chrf),
+    "bleu": Measure(_bleu),
     "exact": Measure(_percentage),
     "difflib": Measure(_percentage),
     "copy": Measure(_percentage),

@@ -44,7 +44,7 @@ def difference(measure: Measure, old: Floats, new: Floats, clusters: np.ndarray)
     """Compare two versions' counts, which have a row for each sentence in `clusters`."""
     sentences = len(clusters)
     old, new = (
-        np.stack([np.bincount(clusters, column) for column in counts.T], axis=1)
+        np.stack([np.bincount(clusters, column) for column in counts.T], axis=1, dtype=np.float64)
         for counts in (old, new)
     )
     old_total, new_total = old.sum(axis=0), new.sum(axis=0)

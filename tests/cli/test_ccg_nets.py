@@ -72,15 +72,16 @@ def test_predict_without_weights_needs_no_torch(tmp_path):
 
 def test_train_evaluate_and_predict(tmp_path):
     pytest.importorskip("torch")
-    trees, out = write(tmp_path / "a.pl", TREES), tmp_path / "new/linker"
-    trained = run("link", "train", trees, "--out", out, "--no-edges")
-    assert "2 sentences (left out: 1 crossed)" in trained
+    # What is seen only once counts as unknown.
+    trees, out = write(tmp_path / "a.pl", TREES * 2), tmp_path / "new/linker"
+    trained = run("link", "train", trees, "--out", out, "--no-edges", "--epochs", 40)
+    assert "4 sentences (left out: 2 crossed)" in trained
     assert json.loads((out / "linker.json").read_text())["enhancements"]["edges"] is False
     found = run("link", "evaluate", out, trees, "--json")
     assert [found[key] for key in ("link", "sentence", "coverage", "k")] == [100, 100, 100, 1]
     assert found["baselines"]["shortest_valid"]["coverage"] == 100
     assert "shortest valid" in run("link", "evaluate", out, trees, "-k", 8)
-    assert "likeliest valid reading of 2 of 3" in run("link", "predict", out, trees)
+    assert "likeliest valid reading of 4 of 6" in run("link", "predict", out, trees)
 
     before = (out / "weights.safetensors").read_bytes()
     with pytest.raises(EvalUDError, match="--force"):

@@ -40,7 +40,7 @@ def test_a_copy_changes_form_feature_text_and_id_and_notes_the_old_value(tmp_pat
         text="Eve.",
     )
     assert second.sentence.text == "ev."
-    assert (third.original, third.sentence.words) == (None, sentences[2].words)
+    assert (third.changes, third.sentence.words) == ((), sentences[2].words)
 
 
 @pytest.mark.parametrize(
@@ -62,12 +62,24 @@ def test_noise_is_seeded_and_a_higher_rate_adds_to_a_lower(sample):
     paradigms = OwnParadigms(sentences)
 
     def changed(seed, rate):
-        return {c.conllu() for c in add_noise(sentences, paradigms, seed, rate) if c.original}
+        return {c.conllu() for c in add_noise(sentences, paradigms, seed, rate) if c.changes}
 
     assert (
         set() == changed(0, 0) < changed(0, 0.2) < changed(0, 1) == changed(0, 1) != changed(1, 1)
     )
     assert len(changed(0, 0.2)) == round(0.2 * len(changed(0, 1)))
+
+
+def test_noise_per_word_changes_a_share_of_the_eligible_words(sample):
+    sentences = read(sample / "new").sentences
+    paradigms = OwnParadigms(sentences)
+    copies = add_noise(sentences, paradigms, rate=0.5, per_word=True)
+    changed = [
+        sum(a.form != b.form for a, b in zip(copy.sentence.tokens, sentence.tokens, strict=True))
+        for copy, sentence in zip(copies, sentences, strict=True)
+    ]
+    assert sum(changed) == round(sum(len(eligible(s, paradigms)) for s in sentences) / 2)
+    assert max(changed) > 1
 
 
 def test_unimorph_tries_every_analysis_of_a_listed_form(tmp_path):

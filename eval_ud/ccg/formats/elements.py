@@ -52,8 +52,14 @@ def elements(file: str, text: str, tag: str) -> Iterator[Element]:
         cause = "XML entity declarations are not read. Replace the entities by their text."
         raise InputError(file, parser.CurrentLineNumber, cause)
 
+    def refuse_dtd() -> int:
+        # With a DTD that it has not read, expat would drop unknown entities from the words.
+        cause = "an external DTD is not read. Remove the DOCTYPE line."
+        raise InputError(file, parser.CurrentLineNumber, cause)
+
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse
+    parser.EntityDeclHandler = refuse
+    parser.NotStandaloneHandler = refuse_dtd
     piece = 2**20
     try:
         for offset in range(0, len(text), piece):

@@ -28,8 +28,7 @@ def accuracy(parser: Parser, gold: Sequence[Sentence | Noised]) -> Accuracy:
     for copy, guess in zip(copies, parsed, strict=True):
         pairs = list(zip(copy.sentence.words, guess.words, strict=True))
         words += pairs
-        if copy.original:
-            changed.append(pairs[copy.original.id - 1])
+        changed += [pairs[change.word.id - 1] for change in copy.changes]
     return Accuracy(
         len(words),
         _right(words, lambda word: word.upos),

@@ -55,19 +55,31 @@ def _rows(word: Word) -> Iterator[tuple[object, str, str]]:
         yield (word.lemma, word.upos, feature, others), feature, value
 
 
+class Change(NamedTuple):
+    word: Word  # As it was.
+    to: Alternative
+
+    def result(self) -> Word:
+        form, feature, value = self.to
+        initial = form[0].title() if self.word.form[0].isupper() else form[0].lower()
+        feats = tuple({**dict(self.word.feats), feature: value}.items())
+        return self.word._replace(form=initial + form[1:], feats=feats)
+
+    def misc(self) -> list[str]:
+        """What the word was, in the notation that UD has for typos."""
+        form, feature = self.word.form.replace("|", r"\p"), self.to.feature
+        return [f"CorrectForm={form}", f"Correct{feature}={dict(self.word.feats)[feature]}"]
+
+
 @dataclass(frozen=True, slots=True)
 class Noised:
-    """A sentence's copy and, if a word was changed, that word as it was and its feature."""
+    """A sentence's copy, and the changes that it has."""
 
     sentence: Sentence
-    original: Word | None = None
-    feature: str = ""
+    changes: Sequence[Change] = ()
 
     def conllu(self) -> str:
-        if not (word := self.original):
-            return to_conllu(self.sentence)
-        old = {"Form": word.form.replace("|", r"\p"), self.feature: dict(word.feats)[self.feature]}
-        return to_conllu(self.sentence, {word.id: [f"Correct{k}={v}" for k, v in old.items()]})
+        return to_conllu(self.sentence, {each.word.id: each.misc() for each in self.changes})
 
 
 def eligible(sentence: Sentence, paradigms: Paradigms) -> list[tuple[Word, Sequence[Alternative]]]:
@@ -76,28 +88,46 @@ def eligible(sentence: Sentence, paradigms: Paradigms) -> list[tuple[Word, Seque
 
 
 def add_noise(
-    sentences: Sequence[Sentence], paradigms: Paradigms, seed: int = 0, rate: float = 1
+    sentences: Sequence[Sentence],
+    paradigms: Paradigms,
+    seed: int = 0,
+    rate: float = 1,
+    *,
+    per_word: bool = False,
 ) -> list[Noised]:
     """A copy of each sentence, with one word changed in a share `rate` of those that allow it.
 
-    With one seed, a higher rate makes all the changes of a lower one.
+    With `per_word`, that share of all the eligible words is changed. With one seed, a higher rate
+    makes all the changes of a lower one.
     """
     if not 0 <= rate <= 1:
         raise EvalUDError(f"--rate must be from 0 to 1, not {rate}.")
-    random, taken = Random(seed), {sentence.name for sentence in sentences}
-    copies, changes = [], {}
+    random = Random(seed)
+    possible = [
+        (number, Change(word, random.choice(alternatives)))
+        for number, sentence in enumerate(sentences)
+        if (choices := eligible(sentence, paradigms))
+        for word, alternatives in (choices if per_word else [random.choice(choices)])
+    ]
+    random.shuffle(possible)
+    changes = defaultdict(list)
+    for number, change in possible[: round(rate * len(possible))]:
+        changes[number].append(change)
+    return [
+        _changed(replace(sentence, id=name), changes[number])
+        for number, (sentence, name) in enumerate(zip(sentences, _names(sentences), strict=True))
+    ]
+
+
+def _names(sentences: Sequence[Sentence]) -> Iterator[str]:
+    """An id for each copy that no sentence and no other copy has."""
+    taken = {sentence.name for sentence in sentences}
     for number, sentence in enumerate(sentences):
         name = f"{sentence.name}-noise"
         while name in taken:
             name += f"-{number}"
         taken.add(name)
-        copies.append(Noised(replace(sentence, id=name)))
-        if choices := eligible(sentence, paradigms):
-            word, alternatives = random.choice(choices)
-            changes[number] = word, random.choice(alternatives)
-    for number in random.sample(list(changes), len(changes))[: round(rate * len(changes))]:
-        copies[number] = _change(copies[number].sentence, *changes[number])
-    return copies
+        yield name
 
 
 def _open_words(sentence: Sentence) -> Iterator[Word]:
@@ -108,10 +138,13 @@ def _open_words(sentence: Sentence) -> Iterator[Word]:
             yield word
 
 
-def _change(sentence: Sentence, word: Word, alternative: Alternative) -> Noised:
-    form, feature, value = alternative
-    form = (form[0].title() if word.form[0].isupper() else form[0].lower()) + form[1:]
-    feats = tuple({**dict(word.feats), feature: value}.items())
-    words = tuple(w._replace(form=form, feats=feats) if w is word else w for w in sentence.words)
-    tokens = tuple(t._replace(form=form) if t.start == word.id - 1 else t for t in sentence.tokens)
-    return Noised(replace(sentence, text=spell(tokens), words=words, tokens=tokens), word, feature)
+def _changed(sentence: Sentence, changes: Sequence[Change]) -> Noised:
+    if not changes:
+        return Noised(sentence)
+    new = {change.word.id - 1: change.result() for change in changes}
+    words = tuple(new.get(place, word) for place, word in enumerate(sentence.words))
+    tokens = tuple(
+        token._replace(form=new[token.start].form) if token.start in new else token
+        for token in sentence.tokens
+    )
+    return Noised(replace(sentence, text=spell(tokens), words=words, tokens=tokens), changes)

@@ -40,7 +40,8 @@ def compare_systems(
 ) -> dict[str, Any]:
     """The tables by system, best first, and by rule; with `human` scores, one for each group."""
     tallies: dict[str, Tally] = {}
-    rows, notes = [], []
+    rows = []
+    notes: list[str] = []
     for name, place in zip(system_names(places), places, strict=True):
         sentences, language = read_input(place, parser, layout)
         scoring = Scoring(Census.of(sentences), rules)
@@ -66,7 +67,8 @@ def correlate(
     tallies: Mapping[str, Tally], human: Mapping[str, Mapping[str, float]]
 ) -> dict[str, Any]:
     """Each group's correlations. A row names the system `group/name`, or else `name`."""
-    groups, rated = [], set()
+    groups = []
+    rated: set[str] = set()
     for group, scores in human.items():
         named = {f"{group}/{n}" if f"{group}/{n}" in tallies else n: s for n, s in scores.items()}
         rated |= named.keys()

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from eval_ud.errors import EvalUDError
 from eval_ud.files import write_text
+from eval_ud.grammar.raw.noise import Noised
 from eval_ud.grammar.raw.parser import udpipe
 from eval_ud.grammar.raw.writing import to_conllu
 from eval_ud.progress import progress
@@ -30,12 +31,15 @@ class Recipe:
     tagger: str = ""
     parser: str = ""
 
-    def options(self) -> list[str]:
+    def options(self, robust: bool) -> list[str]:
         ours = (
             f"epochs={self.epochs}",
-            f"iterations={self.epochs}",
-            # A third of the time that UDPipe's defaults take for a pass.
-            f"iterations={self.epochs};hidden_layer=100;structured_interval=0",
+            # Rules see neither lemmas nor XPOS, and the features come out better without them.
+            f"iterations={self.epochs};use_lemma=0;provide_lemma=0;use_xpostag=0;provide_xpostag=0",
+            # A third of the time that UDPipe's defaults take for a pass. The parser learns unknown
+            # words from the forms that it sees only once, and a copy shows it each of them again.
+            f"iterations={self.epochs};hidden_layer=100;structured_interval=0;"
+            f"embedding_form_mincount={3 if robust else 2}",
         )
         theirs = self.tokenizer, self.tagger, self.parser
         return [b if b == "none" else f"{a};{b}" for a, b in zip(ours, theirs, strict=True)]
@@ -55,16 +59,21 @@ def trainable(sentences: Sequence[Sentence]) -> list[Sentence]:
 
 
 def train(
-    sentences: Sequence[Sentence], out: Path, recipe: Recipe, heldout: Sequence[Sentence] = ()
+    sentences: Sequence[Sentence],
+    out: Path,
+    recipe: Recipe,
+    *,
+    noisy: Sequence[Noised] = (),
+    heldout: Sequence[Sentence] = (),
 ) -> None:
     """Write a model whole or not at all. With `heldout`, each part keeps its best pass."""
     udpipe()
     if not sentences:
         raise EvalUDError("No sentence has tags and a whole tree, so there is nothing to train on.")
     job = {
-        "train": "".join(map(to_conllu, sentences)),
+        "train": "".join([*map(to_conllu, sentences), *map(Noised.conllu, noisy)]),
         "heldout": "".join(map(to_conllu, heldout)),
-        "options": recipe.options(),
+        "options": recipe.options(robust=bool(noisy)),
     }
     with TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as folder:
         task, draft = Path(folder, "job.json"), Path(folder, "model")

@@ -61,7 +61,8 @@ def best(rows: Ints, scores: Floats | Ints) -> Ints:
     opens = np.diff(rows, prepend=-1) != 0
     highest = np.maximum.reduceat(scores, np.flatnonzero(opens))
     places = np.flatnonzero(scores == highest[np.cumsum(opens) - 1])
-    return places[np.diff(rows[places], prepend=-1) != 0]
+    firsts: Ints = places[np.diff(rows[places], prepend=-1) != 0]
+    return firsts
 
 
 class _Counter:
@@ -137,7 +138,7 @@ class Level(NamedTuple):
     totals: Ints
     kinds: Ints  # Distinct outcomes; 1 where there are none.
 
-    def count(self, rows: Ints, outcomes: Ints) -> Ints:
+    def frequency(self, rows: Ints, outcomes: Ints) -> Ints:
         """How often each outcome followed its row's context."""
         return self.counts.pairs(join(self.contexts[rows], outcomes), self.groups[rows])
 
@@ -152,7 +153,7 @@ class Level(NamedTuple):
         shifts = np.searchsorted(ranked_contexts, contexts) - np.cumsum(sizes) + sizes
         places = np.arange(sizes.sum()) + np.repeat(shifts, sizes)
         rows, outcomes = distinct(candidates(np.repeat(rows, sizes), ranked_outcomes[places]))
-        counts = self.count(rows, outcomes)
+        counts = self.frequency(rows, outcomes)
         left = counts.copy()
         for _ in range(limit):
             left[best(rows, left)] = 0
@@ -198,7 +199,7 @@ class Estimate:
             at = rows[known]
             kinds = level.kinds[at]
             weight = 1 / (level.totals[at] + kinds)
-            learnt[known] = (level.count(at, outcomes[known]) + kinds * learnt[known]) * weight
+            learnt[known] = (level.frequency(at, outcomes[known]) + kinds * learnt[known]) * weight
             escape[known] *= kinds * weight
         with np.errstate(divide="ignore"):
             result: Floats = np.logaddexp2(np.log2(learnt), np.log2(escape) + prior)

@@ -5,6 +5,7 @@ const textColumn = (title, key, kind) => ({ title, kind, value: (row) => row[key
 const gainColumn = (title, key, digits, least, help) =>
   ({ ...numberColumn(title, key, help), show: (row) => signed(row[key], digits, least) });
 const BITS_COLUMN = gainColumn("Bits", "bits", 1, 1, "One bit makes the form and relation twice as likely");
+const heading = (key) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 const aside = (...text) => h("p.aside", text);
 const kept = (shown, count, which) => shown < count && ` Listed are ${whole(shown)} of ${whole(count)}: ${which}.`;
 
@@ -42,13 +43,34 @@ function editListing(edits, browse, judged) {
   return listing([textColumn("Word", "form", "form"), change, placeColumn(browse), ...(judged ? effects : [])], edits);
 }
 
+const hasPattern = ({ layer, pattern }) => (row) =>
+  row.edits.some((edit) => edit.patterns.some(([own, name]) => own === layer && name === pattern));
+
+/** The few patterns that did most harm, beside those that did most good. */
+function extremes(patterns, browse) {
+  const merit = (each) => Math.sign(each.won - each.lost) || (Math.abs(each.bits) >= 1) * Math.sign(each.bits);
+  const columns = [
+    {
+      ...textColumn("Pattern", "pattern", "wide"),
+      show: (each) => h("button.link", { onclick: () => browse(each.pattern, hasPattern(each)) }, each.pattern),
+    },
+    numberColumn("Count", "count"),
+    {
+      title: "Tokens", kind: "number", help: "Tokens won, less tokens lost",
+      value: (each) => each.won - each.lost, show: (each) => signed(each.won - each.lost),
+    },
+    BITS_COLUMN,
+  ];
+  const card = (title, some, sign) =>
+    h("div.card", h("h3", title), listing(columns, some.filter((each) => merit(each) === sign).slice(0, 5), { empty: "Nothing." }));
+  return h("div.halves", card("What got worse", patterns, -1), card("What helped", patterns.toReversed(), 1));
+}
+
 function patternPanel({ patterns, pattern_count }, browse, judged) {
   const columns = [textColumn("Pattern", "pattern", "wide"), textColumn("Layer", "layer", "faint"), numberColumn("Count", "count")];
-  const has = ({ layer, pattern }) => (row) =>
-    row.edits.some((edit) => edit.patterns.some(([own, name]) => own === layer && name === pattern));
   const open = (each) => [
     editListing(each.examples, browse, judged),
-    h("button", { onclick: () => browse(each.pattern, has(each)) }, "Show all its sentences"),
+    h("button", { onclick: () => browse(each.pattern, hasPattern(each)) }, "Show all its sentences"),
   ];
   return [
     listing(judged ? [...columns, ...balanceColumns(patterns)] : columns, patterns, { open, empty: "No word changed." }),
@@ -68,9 +90,7 @@ function layerPanel({ layers }, browse, judged) {
   ];
 }
 
-const SCORE_COLUMNS = [
-  ...SIDES.map((side) => ({ ...numberColumn(side === "old" ? "Old" : "New", side), show: (row) => row[side].toFixed(2) })),
-];
+const SCORE_COLUMNS = SIDES.map((side) => ({ ...numberColumn(heading(side), side), show: (row) => row[side].toFixed(2) }));
 
 function splitPanel({ splits }) {
   const sign = (value) => signed(value, 2).textContent;
@@ -106,8 +126,6 @@ function inventoryPanels({ sentences, overlap }, browse) {
   }]);
 }
 
-const heading = (key) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
-
 function changeCards(changes, browse) {
   const { words } = changes, judged = words.unjudged < words.changed;
   const edits = (list, count, which) => () => [
@@ -125,7 +143,8 @@ function changeCards(changes, browse) {
   ];
   const lists = inventoryPanels(changes, browse);
   return [
+    judged && extremes(changes.patterns, browse),
     h("div.card", tabs(panels.filter(Boolean))),
-    ...(lists.length ? [h("div.card", h("h3", "Sentences that came, went, moved or repeat"), tabs(lists))] : []),
-  ];
+    lists.length && h("div.card", h("h3", "Sentences that came, went, moved or repeat"), tabs(lists)),
+  ].filter(Boolean);
 }

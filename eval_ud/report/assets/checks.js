@@ -20,7 +20,7 @@ function detailsOf(value) {
 }
 
 function findingListing(findings, count, browse) {
-  const columns = [textColumn("Finding", "message", "wide"), textColumn("Kind", "kind", "name"), placeColumn(browse)];
+  const columns = [textColumn("Finding", "message", "wide"), textColumn("Kind", "kind", "kind"), placeColumn(browse)];
   return [listing(columns, findings, { size: 5 }), aside(kept(findings.length, count, "the first"))];
 }
 

@@ -162,7 +162,7 @@ function searchField(label, found) {
 }
 
 /** Panels of `[title, count or null, draw]`, each drawn when it is first chosen. */
-function tabs(panels, first = 0) {
+function tabs(panels) {
   const shown = h("div", { role: "tabpanel" }), drawn = [];
   const choose = (at) => {
     buttons.forEach((button, other) => {
@@ -182,7 +182,7 @@ function tabs(panels, first = 0) {
     return h("button", { role: "tab", onclick: () => choose(at), onkeydown },
       title, count != null && [" ", h("small", whole(count))]);
   });
-  choose(first);
+  choose(0);
   return h("div.tabs", h("div", { role: "tablist" }, buttons), shown);
 }
 
