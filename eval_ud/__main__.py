@@ -1,5 +1,3 @@
-import sys
+from eval_ud.cli import program
 
-from eval_ud.cli import main
-
-sys.exit(main())
+program()

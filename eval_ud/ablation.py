@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from eval_ud.errors import EvalUDError
 from eval_ud.grid import FULL, Grid
 from eval_ud.language_model import LanguageModel
+from eval_ud.memory import rare_collections
 from eval_ud.options import BUILTIN
 from eval_ud.parallel import run_all
 from eval_ud.report import ablation as report
@@ -67,6 +68,7 @@ class _Run(NamedTuple):
     replies: dict[str, int] | None = None
 
 
+@rare_collections()
 def ablate(
     old: Version, new: Version | None = None, *, measure: str = "token", **options: Any
 ) -> Ablation:

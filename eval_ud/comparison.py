@@ -6,19 +6,20 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from eval_ud.changes import explain
+from eval_ud.changes import Changes
 from eval_ud.checks.protocol import Versions
 from eval_ud.checks.running import Checks, gate
 from eval_ud.corpus import MASKED, Corpus
 from eval_ud.errors import EvalUDError
 from eval_ud.language_model import LanguageModel
+from eval_ud.memory import rare_collections
 from eval_ud.options import BUILTIN, NO_MODEL, Options
 from eval_ud.parallel import run_together
 from eval_ud.result import FORMAT, Result
 from eval_ud.run_folder import check_free, save
 from eval_ud.scoring.control import Scored
 from eval_ud.scoring.measures import TextScorer
-from eval_ud.scoring.statistics import Difference
+from eval_ud.scoring.statistics import Difference, distributions
 from eval_ud.scoring.verdict import Ballot, decide, pool
 from eval_ud.signature import signature
 from eval_ud.treebank import Version
@@ -33,6 +34,7 @@ class NoTextError(EvalUDError):
         self.result = result
 
 
+@rare_collections()
 def compare(
     old: Version, new: Version, *, out: str | PathLike[str] | None = None, **options: Any
 ) -> Result:
@@ -53,7 +55,13 @@ def compare(
 
     scorer = TextScorer([sentence.text for pair in corpus.pairs for sentence in pair])
     tasks = builtin_tasks(corpus, scorer) if regenerates else []
-    examined, scored = run_together("Comparing", checks.tasks(), tasks)
+    changes = Changes(corpus)
+    examined, scored = run_together(
+        "Comparing",
+        checks.tasks(),
+        tasks,
+        meanwhile=lambda: (distributions(), changes.found, corpus.pairing_summary),
+    )
     versions = Versions(corpus.old, corpus.new, corpus.pairing)
     checked = checks.of_two(examined, versions)
     control = builtin_trial(corpus, scored, settings) if regenerates else Trial()
@@ -70,7 +78,7 @@ def compare(
     verdict = ballot.outcome if regenerates else None
     votes = [check["favours"] for check in checked.values() if check["favours"]]
     validity = pool(votes) if any(each["status"] == "ran" for each in checked.values()) else None
-    changes, rows = explain(corpus, scored, trial)
+    explained, rows = changes.explain(scored, trial)
     summary = {
         "format": FORMAT,
         "verdict": verdict,
@@ -90,7 +98,7 @@ def compare(
         ],
         "replies": trial.replies.counts(),
         "checks": checked,
-        "changes": changes,
+        "changes": explained,
         "signature": signed,
         "sacrebleu": scorer.signatures(),
     }

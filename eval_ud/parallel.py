@@ -24,28 +24,36 @@ def cores() -> int:
     return min(len(os.sched_getaffinity(0)), 8)
 
 
-def run_all(description: str, tasks: Sequence[Callable[[], T]]) -> list[T]:
+def run_all(
+    description: str, tasks: Sequence[Callable[[], T]], meanwhile: Callable[[], object] = object
+) -> list[T]:
     """The results of the tasks, in order, with a progress bar.
 
     Tasks run in forked processes, which share the treebanks in memory. Where forking is not safe,
     sending them a treebank would cost more than it saves, so they run here, one by one.
+    `meanwhile` may be called here once all have started, to do early what will be needed later.
     """
     results: dict[int, T] = {}
     with progress(description, len(tasks)) as advance:
         forked = cores() > 1 and len(tasks) > 1
-        for place, result in _forked(tasks) if forked else enumerate(task() for task in tasks):
+        done = _forked(tasks, meanwhile) if forked else enumerate(task() for task in tasks)
+        for place, result in done:
             results[place] = result
             advance(1)
     return [results[place] for place in range(len(tasks))]
 
 
-def run_together(description: str, *groups: Sequence[Callable[[], Any]]) -> list[list[Any]]:
+def run_together(
+    description: str, *groups: Sequence[Callable[[], Any]], meanwhile: Callable[[], object]
+) -> list[list[Any]]:
     """As `run_all`, for several groups of tasks that share the cores: each group's results."""
-    results = iter(run_all(description, [task for group in groups for task in group]))
+    results = iter(run_all(description, [task for group in groups for task in group], meanwhile))
     return [[next(results) for _ in group] for group in groups]
 
 
-def _forked(tasks: Sequence[Callable[[], T]]) -> Iterator[tuple[int, T]]:
+def _forked(
+    tasks: Sequence[Callable[[], T]], meanwhile: Callable[[], object]
+) -> Iterator[tuple[int, T]]:
     context = multiprocessing.get_context("fork")
     waiting = list(enumerate(tasks))
     running: dict[Any, tuple[int, Any]] = {}
@@ -58,6 +66,8 @@ def _forked(tasks: Sequence[Callable[[], T]]) -> Iterator[tuple[int, T]]:
                 with sender, _fork_warning_ignored():
                     process.start()
                 running[receiver] = place, process
+                if not waiting:
+                    meanwhile()
             for ready in wait(list(running)):
                 result = _receive(ready)
                 place, process = running.pop(ready)

@@ -1,39 +1,53 @@
 """What changed between two versions, and what each change did."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from eval_ud.changes.breakdown import breakdown
 from eval_ud.changes.derivations import drawings, tree_edit
-from eval_ud.changes.diff import differences
+from eval_ud.changes.diff import Difference, differences
 from eval_ud.changes.effects import Effects
 from eval_ud.changes.inventory import inventory
 from eval_ud.changes.tally import tally
 from eval_ud.corpus import Corpus
-from eval_ud.report.rows import DERIVATION, SIDES, TOKENIZATION, Row
+from eval_ud.report.rows import DERIVATION, SIDES, TOKENIZATION, Edit, Row
 from eval_ud.scoring.answers import Answer
 from eval_ud.scoring.control import Scored
 from eval_ud.treebank import Pair, Sentence
 from eval_ud.trial import Trial
 
 
-def explain(
-    corpus: Corpus, scored: Sequence[Scored], trial: Trial
-) -> tuple[dict[str, Any], list[Row]]:
-    """The `changes` of `result.json`, and a row for every sentence of either version.
+class Changes:
+    """The changes in a corpus. Finding them needs no model; judging them does."""
 
-    `scored` is the built-in model's work on `corpus.pairs`, and is empty if no model ran.
-    """
-    effects, xpos = Effects(corpus.pairs, scored), "xpos" in corpus.layers.names
-    paired = {pair: _row(pair, effects, xpos) for pair in corpus.pairing.pairs}
-    _add_answers(paired, corpus.pairs, scored, trial)
-    rows = list(paired.values())
-    for side, change, sentences in (
-        ("old", "removed", corpus.pairing.only_old),
-        ("new", "added", corpus.pairing.only_new),
-    ):
-        rows += [{"sent_id": each.name, "change": change, side: _side(each)} for each in sentences]
-    return tally(rows) | breakdown(corpus.pairs, scored) | inventory(corpus), rows
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    @cached_property
+    def found(self) -> dict[Pair, list[Difference]]:
+        xpos = "xpos" in self._corpus.layers.names
+        return {pair: differences(pair, xpos) for pair in self._corpus.pairing.pairs}
+
+    def explain(self, scored: Sequence[Scored], trial: Trial) -> tuple[dict[str, Any], list[Row]]:
+        """The `changes` of `result.json`, and a row for every sentence of either version.
+
+        `scored` is the built-in model's work on `corpus.pairs`, and is empty if no model ran.
+        """
+        corpus = self._corpus
+        effects = Effects(corpus.pairs, scored)
+        paired = {
+            pair: _row(pair, [effects.edit(pair, each) for each in found])
+            for pair, found in self.found.items()
+        }
+        _add_answers(paired, corpus.pairs, scored, trial)
+        rows = list(paired.values())
+        for side, change, alone in (
+            ("old", "removed", corpus.pairing.only_old),
+            ("new", "added", corpus.pairing.only_new),
+        ):
+            rows += [{"sent_id": each.name, "change": change, side: _side(each)} for each in alone]
+        return tally(rows) | breakdown(corpus.pairs, scored) | inventory(corpus), rows
 
 
 def answer_side(answer: Answer) -> dict[str, Any]:
@@ -46,10 +60,9 @@ def answer_side(answer: Answer) -> dict[str, Any]:
     }
 
 
-def _row(pair: Pair, effects: Effects, xpos: bool) -> Row:
+def _row(pair: Pair, edits: list[Edit]) -> Row:
     old = _side(pair.old)
     new = _side(pair.new, old)
-    edits = [effects.edit(pair, each) for each in differences(pair, xpos)]
     change: str | None = pair.change() if edits else None
     if "tree" in old and "tree" in new and old["tree"] != new["tree"]:
         layers = {pattern.layer for edit in edits for pattern in edit.patterns}

@@ -1,5 +1,6 @@
 """The command line. It parses arguments, calls the library and prints."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ import typer
 from eval_ud import __version__
 from eval_ud.cli import ablate, batch, ccg, compare, grammar, prompts, report
 from eval_ud.errors import EvalUDError
+from eval_ud.memory import rare_collections
 
 app = typer.Typer(
     add_completion=False,
@@ -50,6 +52,14 @@ def _root(
     """Tells which of two versions of a treebank is better annotated, how surely, and where."""
 
 
+def program() -> None:
+    """The `eval-ud` program."""
+    status = main()
+    gc.freeze()  # Or Python would search all that is left for cycles before it exits.
+    sys.exit(status)
+
+
+@rare_collections()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 when done, 1 for a failed gate and 2 for an error."""
     for stream in (sys.stdout, sys.stderr):

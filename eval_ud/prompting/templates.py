@@ -7,9 +7,6 @@ from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 
-from jinja2 import DictLoader, StrictUndefined
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-
 from eval_ud.errors import EvalUDError, InputError
 from eval_ud.files import read_text
 
@@ -29,6 +26,9 @@ class Template:
     """A prompt template, by the name of a shipped one or the path of a file."""
 
     def __init__(self, name: str | PathLike[str]) -> None:
+        from jinja2 import DictLoader, StrictUndefined
+        from jinja2.sandbox import ImmutableSandboxedEnvironment
+
         self.name = str(name)
         source = _SHIPPED.get(f"{name}.jinja") or _read(Path(name).expanduser())
         self.digest = hashlib.sha256(source.encode()).hexdigest()

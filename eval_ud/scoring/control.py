@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from eval_ud.keys import Floats
 from eval_ud.models.builtin import Builtin, Syntax
-from eval_ud.scoring.measures import MEASURES, Counts, Floats, TextScorer, token_counts
+from eval_ud.scoring.measures import MEASURES, Counts, TextScorer, token_counts
 from eval_ud.treebank import Features, Layers, Pair, Sentence, spell
 
 
@@ -59,10 +60,10 @@ def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
     lemma_bits = model.lemma_bits()
     syntax = Syntax(whole, model.groups)
 
-    def run(feats: Sequence[Features]) -> _Run:
+    def run(feats: Sequence[Features], like: _Run | None = None) -> _Run:
         regeneration = model.regenerate(feats)
         answers = list(map(spell, (each.tokens for each in sentences), regeneration.forms))
-        counts = scorer(texts, answers)
+        counts = _rescore(like, texts, answers, scorer) if like else scorer(texts, answers)
         form_bits, relation_bits = lemma_bits + regeneration.form_bits, syntax.bits(feats)
         if any(model.stems):
             bits = np.add.reduceat(form_bits, starts)
@@ -75,8 +76,9 @@ def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
     # Saying more never loses: extra features thin out the counts, so a version is also scored
     # without those that the other version lacks, and keeps its better total on each measure.
     own = [word.feats for word in model.words]
-    smaller = _smaller_features(pairs, layers)
-    runs = [run(own)] if smaller == own else [run(own), run(smaller)]
+    runs = [run(own)]
+    if (smaller := _smaller_features(pairs, layers)) != own:
+        runs.append(run(smaller, runs[0]))
 
     def best(name: str) -> _Run:
         if name not in runs[0].counts:
@@ -89,6 +91,16 @@ def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
     answers, _, forms, *_ = best("token")
     bits = best("bits").form_bits, best("fit").relation_bits
     return Scored(texts, answers, counts, float(np.mean(bare)), forms, *bits)
+
+
+def _rescore(like: _Run, texts: list[str], answers: list[str], scorer: TextScorer) -> Counts:
+    """The counts of answers of which most are as in another run."""
+    rows = [row for row, answer in enumerate(answers) if answer != like.answers[row]]
+    counts = {name: each.copy() for name, each in like.counts.items()}
+    if rows:
+        for name, each in scorer([texts[r] for r in rows], [answers[r] for r in rows]).items():
+            counts[name][rows] = each
+    return counts
 
 
 def _smaller_features(pairs: Sequence[Pair], layers: Layers) -> list[Features]:

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
+from operator import eq
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, LCSseq
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
+from eval_ud.keys import Floats
+from eval_ud.scoring.ngrams import bleu_counts, chrf_counts
 from eval_ud.scoring.tokens import is_unspaced, tokenize
 
-Floats = NDArray[np.float64]
 # For each measure, a row of counts for each sentence.
 Counts = dict[str, Floats]
 
-_CHRF = CHRF()
+_CHRF, _BLEU = CHRF(), BLEU()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +39,16 @@ def _percentage(totals: Floats) -> float:
     return 100 * _ratio(totals)
 
 
-# sacrebleu's own significance tests use the two private methods that are called in this file.
+# sacrebleu's own significance tests use the private method that these two call.
 def _chrf(totals: Floats) -> float:
     return float(_CHRF._compute_score_from_stats(totals.tolist()).score)
 
 
 def _bleu(totals: Floats) -> float:
-    """As `BLEU()` scores, but without rounding the lengths: intervals need a smooth function."""
-    written, wanted, *ngrams = totals.tolist()
-    return BLEU.compute_bleu(ngrams[:4], ngrams[4:], written, wanted, smooth_method="exp").score
+    # sacrebleu rounds the two lengths, and intervals need a smooth function. Only their ratio
+    # counts, so they are scaled up.
+    scaled = [*(totals[:2] * 1e12).tolist(), *totals[2:].tolist()]
+    return float(_BLEU._compute_score_from_stats(scaled).score)
 
 
 MEASURES = {
@@ -68,29 +69,36 @@ class TextScorer:
 
     def __init__(self, originals: Sequence[str]) -> None:
         """`originals` decide how BLEU splits words, so pass those of both versions."""
-        tokenizer = "char" if is_unspaced("".join(originals)) else "13a"
-        self._metrics = {"chrf": CHRF(), "bleu": BLEU(tokenize=tokenizer, force=True)}
-        self._rows = cache(self._count)
+        self._unspaced = is_unspaced("".join(originals))
+        self._bleu = BLEU(tokenize="char" if self._unspaced else "13a", force=True)
 
     def __call__(self, originals: Sequence[str], answers: Sequence[str]) -> Counts:
-        rows = [self._rows(*texts) for texts in zip(originals, answers, strict=True)]
-        return {name: np.array([row[name] for row in rows], np.float64) for name in rows[0]}
+        ones = np.ones(len(originals))
+        similar = list(map(Indel.normalized_similarity, originals, answers))
+        return {
+            "token": token_counts(originals, answers),
+            "char": np.stack([similar, ones], axis=1),
+            "chrf": chrf_counts(originals, answers, _CHRF.char_order),
+            "bleu": bleu_counts(originals, answers, self._words, _BLEU.max_ngram_order),
+            "exact": np.stack([list(map(eq, originals, answers)), ones], axis=1),
+        }
 
     def signatures(self) -> dict[str, str]:
         """sacrebleu's account of its settings."""
-        self._count("a", "a")  # It gives none before it has seen a reference.
-        return {name: str(metric.get_signature()) for name, metric in self._metrics.items()}
+        metrics = {"chrf": _CHRF, "bleu": self._bleu}
+        for metric in metrics.values():
+            metric.corpus_score(["a"], [["a"]])  # It gives none before it has seen a reference.
+        return {name: str(metric.get_signature()) for name, metric in metrics.items()}
 
-    def _count(self, original: str, answer: str) -> dict[str, Sequence[float]]:
-        return {
-            "token": _shared_tokens(original, answer),
-            "char": (Indel.normalized_similarity(original, answer), 1),
-            **{
-                name: metric._extract_corpus_statistics([answer], [[original]])[0]
-                for name, metric in self._metrics.items()
-            },
-            "exact": (original == answer, 1),
-        }
+    def _words(self, text: str) -> list[str]:
+        # Neither tokenizer looks across a space, and 13a leaves a run of letters whole.
+        words = []
+        for piece in text.split():
+            if piece.isalnum() and not self._unspaced:
+                words.append(piece)
+            else:
+                words += self._bleu.tokenizer(piece).split()
+        return words
 
 
 def token_counts(originals: Sequence[str], answers: Sequence[str]) -> Floats:

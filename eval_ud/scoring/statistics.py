@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 from typing import Literal
 
 import numpy as np
-from scipy.special import bdtr, stdtr, stdtrit
 
-from eval_ud.scoring.measures import MEASURES, Counts, Floats, Measure
+from eval_ud.keys import Floats, Ints, number
+from eval_ud.scoring.measures import MEASURES, Counts, Measure
 
 Favours = Literal["new", "old", "tie", "inconclusive"]
 
@@ -29,10 +31,14 @@ class Difference:
     n: int  # Sentences.
 
 
+def distributions() -> ModuleType:
+    """`scipy.special`, which is slow enough to import that a comparison does so while it waits."""
+    return import_module("scipy.special")
+
+
 def differences(old: Counts, new: Counts, texts: Sequence[str]) -> dict[str, Difference]:
     """Compare the measures that both versions have. Sentences with equal `texts` are a cluster."""
-    numbers: dict[str, int] = {}
-    clusters = np.array([numbers.setdefault(text, len(numbers)) for text in texts])
+    clusters, _ = number(texts)
     return {
         name: difference(measure, old[name], new[name], clusters)
         for name, measure in MEASURES.items()
@@ -40,7 +46,7 @@ def differences(old: Counts, new: Counts, texts: Sequence[str]) -> dict[str, Dif
     }
 
 
-def difference(measure: Measure, old: Floats, new: Floats, clusters: np.ndarray) -> Difference:
+def difference(measure: Measure, old: Floats, new: Floats, clusters: Ints) -> Difference:
     """Compare two versions' counts, which have a row for each sentence in `clusters`."""
     sentences = len(clusters)
     old, new = (
@@ -71,7 +77,7 @@ def sign_test(for_old: int, for_new: int) -> tuple[float, Favours]:
     """The exact two-sided p-value of so many sentences won by each version, and its outcome."""
     if not for_old and not for_new:
         return 1.0, "tie"
-    p = min(1.0, 2 * float(bdtr(min(for_old, for_new), for_old + for_new, 0.5)))
+    p = min(1.0, 2 * float(distributions().bdtr(min(for_old, for_new), for_old + for_new, 0.5)))
     return p, "inconclusive" if p >= ALPHA else "new" if for_new > for_old else "old"
 
 
@@ -100,5 +106,5 @@ def _student(delta: float, influence: Floats) -> tuple[float, float]:
     """Half the interval's width and the p-value, by the delta method over clusters."""
     freedom = len(influence) - 1
     error = max(float(np.std(influence, ddof=1) * np.sqrt(len(influence))), _NOISE)
-    radius = error * stdtrit(freedom, 1 - ALPHA / 2)
-    return float(radius), float(2 * stdtr(freedom, -abs(delta) / error))
+    radius = error * distributions().stdtrit(freedom, 1 - ALPHA / 2)
+    return float(radius), float(2 * distributions().stdtr(freedom, -abs(delta) / error))

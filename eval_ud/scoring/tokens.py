@@ -1,5 +1,8 @@
 """The unit of the `token` measure. It comes from the text alone, so both versions share it."""
 
+from functools import lru_cache
+from itertools import chain
+
 import regex
 
 _UNSPACED = (
@@ -8,6 +11,7 @@ _UNSPACED = (
 )
 _TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+|\S", regex.V1)
 _UNSPACED_LETTER = regex.compile(f"[{_UNSPACED}]")
+_tokens_in = lru_cache(maxsize=2**17)(_TOKEN.findall)
 
 
 def tokenize(text: str) -> list[str]:
@@ -15,8 +19,7 @@ def tokenize(text: str) -> list[str]:
 
     In scripts without spaces every character is a token.
     """
-    tokens: list[str] = _TOKEN.findall(text)
-    return tokens
+    return list(chain.from_iterable(map(_tokens_in, text.split())))
 
 
 def is_unspaced(text: str) -> bool:

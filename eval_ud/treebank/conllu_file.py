@@ -27,6 +27,7 @@ MAX_WORDS = 10_000
 MAX_LINE = 100_000
 
 _BLOCK = re.compile(r"^(?:[^\S\n]*+\S.*+\n?+)++", re.MULTILINE)
+_SPACE = re.compile(r"[^\S\t]")
 
 _id = lru_cache(maxsize=4096)(parse_id_value)
 _head = lru_cache(maxsize=4096)(parse_int_value)
@@ -115,7 +116,7 @@ class ConlluFile:
                     faults.append(("misplaced-comment", number, "A comment among word lines."))
                 continue
             place, form, lemma, upos, xpos, feats, head, deprel, _, misc = self._row(line, number)
-            space_after, category = _misc(misc)
+            form, (space_after, category) = intern(form), _misc(misc)
             expected = len(words) + 1
             try:
                 index = _id(place)
@@ -140,19 +141,19 @@ class ConlluFile:
             if expected > covered:
                 tokens.append(Token(form, covered, expected, space_after))
                 covered = expected
-            features, repeated = _features(feats)
+            tag, own_tag, features, relation, repeated, empty = _labels(upos, xpos, feats, deprel)
             if repeated:
                 faults.append(("repeated-feature", number, f"A feature is repeated in {feats}."))
-            if not (lemma and upos and xpos and feats and deprel and misc):
+            if empty or not (lemma and misc):
                 faults.append(("empty-column", number, "An empty column, read as `_`."))
             try:
                 parent = _head(head)
             except (ParseException, ValueError):
                 parent = None
                 faults.append(("invalid-head", number, f"HEAD {head[:20]!r} is not a number."))
-            known_lemma = "_" if lemma == form == "_" else _value(lemma)
-            annotation = _value(upos), _value(xpos), features, parent, _value(deprel), category
-            words.append(Word(expected, form, known_lemma, *annotation, number))
+            known = intern(lemma) if lemma and (lemma != "_" or form == "_") else None
+            labels = tag, own_tag, features, parent, relation, category
+            words.append(Word._make((expected, form, known, *labels, number)))
         if covered > len(words):
             cause = f"the range ends at word {covered}, but the sentence has {len(words)} words."
             raise InputError(self.name, range_line, cause)
@@ -177,7 +178,7 @@ class ConlluFile:
             sent_id, text, tuple(words), tuple(tokens), self.name, start, self._document
         )
 
-    def _row(self, line: str, number: int) -> tuple[str, ...]:
+    def _row(self, line: str, number: int) -> Sequence[str]:
         if len(line) > MAX_LINE:
             raise InputError(self.name, number, f"a line of over {MAX_LINE:,} characters.")
         columns = line.split("\t")
@@ -188,14 +189,16 @@ class ConlluFile:
                 f"expected {self._width} tab-separated columns, found {len(columns)}. "
                 "CoNLL-U has one tab between columns, and _ in an empty one.",
             )
-        row: tuple[str, ...] = self._columns([*map(intern, map(str.strip, columns)), "_"])
+        if _SPACE.search(line):
+            columns = list(map(str.strip, columns))
+        row = columns if self._standard else self._columns([*columns, "_"])
         if not row[1]:
             raise InputError(self.name, number, "the FORM column is empty.")
         return row
 
 
 def _value(column: str) -> str | None:
-    return None if column in ("_", "") else column
+    return None if column in ("_", "") else intern(column)
 
 
 @lru_cache(maxsize=4096)
@@ -203,6 +206,16 @@ def _misc(column: str) -> tuple[bool, str | None]:
     """Whether a space follows, and the CCG category. The rest of MISC may repeat the form."""
     items = parse_dict_value(column) or {}
     return items.get("SpaceAfter") != "No", items.get("CCG") or None
+
+
+@lru_cache(maxsize=2**16)
+def _labels(
+    upos: str, xpos: str, feats: str, deprel: str
+) -> tuple[str | None, str | None, Features, str | None, bool, bool]:
+    """These columns' values, whether a feature is repeated, and whether a column is empty."""
+    features, repeated = _features(feats)
+    empty = not (upos and xpos and feats and deprel)
+    return _value(upos), _value(xpos), features, _value(deprel), repeated, empty
 
 
 @lru_cache(maxsize=2**16)

@@ -37,9 +37,15 @@ class Word(NamedTuple):
         """The relation without its subtype: `nmod` for `nmod:poss`."""
         return self.deprel and self.deprel.partition(":")[0]
 
-    def tags(self) -> tuple[Hashable, ...]:
-        """The POS, the features and the other labels: all but the lemma that bears on the form."""
-        return self.upos, *self.feats, self.xpos, self.category, self.deprel
+    def tags(self, feats: Features | None = None) -> tuple[Hashable, ...]:
+        """All but the lemma that bears on the form: POS, own or other features, further labels."""
+        return (
+            self.upos,
+            *(self.feats if feats is None else feats),
+            self.xpos,
+            self.category,
+            self.deprel,
+        )
 
 
 class Token(NamedTuple):

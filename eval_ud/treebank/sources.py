@@ -9,6 +9,7 @@ from pathlib import Path
 from eval_ud.ccg import formats
 from eval_ud.errors import InputError
 from eval_ud.files import read_text
+from eval_ud.memory import rare_collections
 from eval_ud.treebank.ccg_file import CcgFile, without_copied_lemmas
 from eval_ud.treebank.conllu_file import ConlluFile
 from eval_ud.treebank.faults import annotation_faults, repeats
@@ -23,6 +24,7 @@ _WORD_LINE = re.compile(r"^\d+\t|^# global.columns", re.MULTILINE)
 _UD_FILE_NAME = re.compile(r"([a-z]{2,3})(_[a-z0-9]+)?-s?ud-")
 
 
+@rare_collections()
 def read(version: Version, *, skip_errors: bool = False, first_parse: bool = False) -> Treebank:
     """Read a version. A sentence that would need a guess raises `InputError`, or is skipped.
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
-from os.path import commonprefix
 
 import numpy as np
+from rapidfuzz.distance.Prefix import similarity as shared_start
 
-from eval_ud.models.builtin.counts import Estimate, Ints, best, candidates, distinct, keys, nest
+from eval_ud.keys import Ints, best, candidates, distinct, keys, nest
+from eval_ud.models.builtin.backoff import Estimate
 from eval_ud.models.builtin.lemmas import Lemmas
 from eval_ud.treebank import Sentence
 
@@ -34,11 +35,16 @@ class Capitals:
         return list(map(self._write, forms, self._lemmas, self._styles))
 
     def _style_of(self, form: str, lemma: str) -> int:
-        lower, styles = self._lower(form), range(len(_STYLES))
-        return next((style for style in styles if self._write(lower, lemma, style) == form), 0)
+        lower = self._lower(form)
+        for style in range(len(_STYLES)):
+            if self._write(lower, lemma, style) == form:
+                return style
+        return 0
 
     def _in_style(self, form: str, lemma: str, style: int) -> str:
-        shared = len(commonprefix([form, self._lower(lemma)]))
+        if not style and lemma.islower():
+            return form
+        shared = shared_start(form, self._lower(lemma))
         like_lemma = lemma[:shared] + form[shared:]
         if not shared and lemma[:1].isupper():
             like_lemma = self._alphabet.upper(form[:1]) + form[1:]

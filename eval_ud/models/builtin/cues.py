@@ -1,40 +1,77 @@
-"""What the built-in model knows of a word, and the same as keys to count."""
+"""What the built-in model knows of some words, as keys to count."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable
+from typing import Generic, NamedTuple, TypeVar
 
-from eval_ud.letters import VOWEL, pattern
-from eval_ud.models.builtin.counts import Ints, keys, number
+import numpy as np
+from numpy.typing import NDArray
 
+from eval_ud.keys import Ints, join, keys, number
+from eval_ud.letters import VOWEL, last_vowel, pattern
 
-class Cue(NamedTuple):
-    """All that a form is predicted from. Text is in lower case."""
-
-    stem: str
-    tags: tuple[Hashable, ...]  # The POS, then the others in one fixed order.
-    host: str = ""  # The form that the word follows inside a multiword token.
+Item = TypeVar("Item", bound=Hashable)
+Tags = tuple[Hashable, ...]  # The POS, then the others in one fixed order.
 
 
-class Evidence:
-    """The cues of some words, one row each, and the group that each word belongs to."""
+class Column(Generic[Item]):
+    """An item for each row. What follows from an item is worked out once."""
 
-    def __init__(self, cues: Sequence[Cue], groups: Ints) -> None:
-        self.cues, self.groups = cues, groups
-        self.kind, self.kinds = number(cues)
-        self.pos = self.key(lambda cue: cue.tags[0])
-        self.tags = self.key(lambda cue: cue.tags)
-        self.stem = self.key(lambda cue: cue.stem)
-        self.host = self.key(lambda cue: pattern(cue.host[-1:]))
-        self.last_letter = self.key(lambda cue: cue.stem[-1:])
-        # The stem's ending, ever finer.
-        self.endings = [
-            self.key(lambda cue: pattern(cue.stem[-1:]) == VOWEL),
-            self.key(lambda cue: pattern(cue.stem[-1:])),
-            self.key(lambda cue: cue.stem[-2:]),
-            self.key(lambda cue: cue.stem[-3:]),
-            self.stem,
-        ]
+    def __init__(self, items: Iterable[Item]) -> None:
+        self.codes, self.kinds = number(items)
 
-    def key(self, of: Callable[[Cue], Hashable]) -> Ints:
-        """A key for each row, worked out once for each distinct cue."""
-        return keys(map(of, self.kinds))[self.kind]
+    def key(self, of: Callable[[Item], Hashable]) -> Ints:
+        return keys(map(of, self.kinds))[self.codes]
+
+
+class Cues(NamedTuple):
+    """A row for each word: all that its form is predicted from, but for its tags."""
+
+    groups: Ints
+    text: NDArray[np.object_]  # The stem, in lower case.
+    pos: Ints
+    # The stem's ending, ever finer: vowel or not, which consonant, two letters, three, all.
+    endings: Ints
+    last_letter: Ints
+    host: Ints  # The form that the word follows inside a multiword token.
+    host_letter: Ints
+    host_vowel: Ints
+
+    @classmethod
+    def of(cls, stems: Iterable[str], pos: Ints, groups: Ints) -> "Cues":
+        """The cues of words that follow no host."""
+        column = Column(stems)
+        endings = (
+            column.key(lambda stem: pattern(stem[-1:]) == VOWEL),
+            column.key(lambda stem: pattern(stem[-1:])),
+            column.key(lambda stem: stem[-2:]),
+            column.key(lambda stem: stem[-3:]),
+            column.key(str),
+        )
+        text = np.array(column.kinds, object)[column.codes]
+        last_letter, none = column.key(lambda stem: stem[-1:]), np.zeros_like(pos)
+        return cls(groups, text, pos, np.stack(endings, axis=1), last_letter, none, none, none)
+
+    @property
+    def stem(self) -> Ints:
+        return self.endings[:, -1]
+
+    def after(self, hosts: Iterable[str]) -> "Cues":
+        """The same words after these forms. An empty one is no host."""
+        column = Column(hosts)
+        return self._replace(
+            host=column.key(str),
+            host_letter=column.key(lambda host: pattern(host[-1:])),
+            host_vowel=column.key(vowel_key),
+        )
+
+    def take(self, rows: Ints) -> "Cues":
+        return Cues._make(column[rows] for column in self)
+
+    def whole(self, tags: Ints) -> Ints:
+        """A key that words share if nothing tells them apart."""
+        return join(join(self.stem, self.host), tags)
+
+
+def vowel_key(text: str) -> int:
+    """The code point of the last vowel; 0 if there is none."""
+    return ord(last_vowel(text) or "\0")

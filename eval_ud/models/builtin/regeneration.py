@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate, pairwise
 
 import numpy as np
 
+from eval_ud.keys import Floats, Ints, keys, number
 from eval_ud.models.builtin.analogy import Analogy
+from eval_ud.models.builtin.backoff import Estimate
 from eval_ud.models.builtin.capitals import Capitals
-from eval_ud.models.builtin.counts import Estimate, Floats, Ints, number
-from eval_ud.models.builtin.cues import Cue
+from eval_ud.models.builtin.cues import Cues
 from eval_ud.models.builtin.lemmas import Lemmas
-from eval_ud.treebank import Features, Sentence
+from eval_ud.treebank import Features, Sentence, Word
 
 # A word waits for the one before it in its token, up to this depth.
 _ROUNDS = 3
@@ -45,6 +45,10 @@ class Builtin:
         self._starts = np.cumsum(self._sizes) - self._sizes
         self._ends = list(accumulate((len(each.tokens) for each in sentences), initial=0))
         self._capitals = Capitals(sentences, lemmas, self.groups[self._starts])
+        self._depths = np.arange(len(self.words)) - np.repeat(self._starts, self._sizes)
+        self._cues = Cues.of(self.stems, keys(word.upos for word in self.words), self.groups)
+        hosts = np.where(self._depths, np.array(["", *self.gold[:-1]], object), "")
+        self._analogy = Analogy(self._cues.after(hosts), self.gold)
 
     def regenerate(self, feats: Sequence[Features] | None = None) -> Regeneration:
         """Write every sentence, from the words' own features or from other `feats`."""
@@ -67,40 +71,30 @@ class Builtin:
 
     def _inflect(self, feats: Sequence[Features]) -> tuple[list[str], Floats]:
         """Each word's predicted form, and the cost of its true one."""
-        tags = (
-            (word if own is word.feats else word._replace(feats=own)).tags()
-            for word, own in zip(self.words, feats, strict=True)
-        )
-        cues = list(map(cache(Cue), self.stems, tags))
-        depths = np.arange(len(cues)) - np.repeat(self._starts, self._sizes)
-        inner = (depths > 0).tolist()
-
-        def after(forms: Sequence[str], rows: Sequence[int]) -> list[Cue]:
-            return [cues[r]._replace(host=forms[r - 1]) if inner[r] else cues[r] for r in rows]
-
-        model = Analogy(after(self.gold, range(len(cues))), self.gold, self.groups)
-        forms = self.stems.copy()
+        self._analogy.tag(map(Word.tags, self.words, feats))
+        forms = np.array(self.stems, object)
         for depth in range(_ROUNDS):
-            rows = np.flatnonzero(np.minimum(depths, _ROUNDS - 1) == depth).tolist()
-            inflected = model.inflect(after(forms, rows), self.groups[rows])
-            for row, form in zip(rows, inflected, strict=True):
-                forms[row] = form
-        return forms, model.bits(self.lemmas.letter_bits)
+            rows = np.flatnonzero(np.minimum(self._depths, _ROUNDS - 1) == depth)
+            words = self._cues.take(rows)
+            forms[rows] = self._analogy.inflect(
+                words.after(forms[rows - 1]) if depth else words, rows
+            )
+        return list(forms), self._analogy.bits(self.lemmas.letter_bits)
 
     def _contract(self, tokens: list[int], forms: Sequence[str]) -> tuple[list[str], Floats]:
         """Spell multiword tokens from their words' forms, as words are from their lemmas."""
         starts = self._starts[tokens]
         parts = list(map(slice, starts.tolist(), (starts + self._sizes[tokens]).tolist()))
 
-        def cues(forms: Sequence[str]) -> list[Cue]:
-            return [
-                Cue("".join(forms[part]), (None, *(word.upos for word in self.words[part])))
-                for part in parts
-            ]
+        def cues(forms: Sequence[str]) -> Cues:
+            stems = ("".join(forms[part]) for part in parts)
+            return Cues.of(stems, np.zeros_like(starts), self.groups[starts])
 
         surfaces = [self.lemmas.lower(self._tokens[token].form) for token in tokens]
-        model = Analogy(cues(self.gold), surfaces, self.groups[starts])
-        return model.inflect(cues(forms), self.groups[starts]), model.bits(self.lemmas.letter_bits)
+        model = Analogy(cues(self.gold), surfaces)
+        model.tag(tuple(word.upos for word in self.words[part]) for part in parts)
+        spelled = model.inflect(cues(forms), np.arange(len(parts)))
+        return spelled, model.bits(self.lemmas.letter_bits)
 
 
 def word_groups(sentences: Sequence[Sentence]) -> Ints:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from eval_ud.models.builtin.counts import Estimate, Floats, Ints, keys, nest, number
+from eval_ud.keys import Floats, Ints, keys, nest, number
+from eval_ud.models.builtin.backoff import Estimate
 from eval_ud.treebank import Features, Sentence
 from eval_ud.treebank.faults import RELATIONS
 
@@ -30,7 +31,7 @@ class Syntax:
 
     def guessing_bits(self) -> Floats:
         """What each word's relation costs to encode, knowing nothing. 0 if it is not counted."""
-        return self._bits(Estimate(self._without_features.levels[:1]))
+        return self._bits(Estimate([self._without_features.chains[0][:1]]))
 
     def bits(self, feats: Sequence[Features]) -> Floats:
         """The same, knowing the word's POS, its head's POS and these features of the word."""

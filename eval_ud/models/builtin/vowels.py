@@ -1,105 +1,93 @@
 """Fills in the vowels of a suffix, from left to right."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
 from eval_ud.edits import Edit
-from eval_ud.letters import VOWEL, last_vowel, pattern
-from eval_ud.models.builtin.counts import (
-    Backoff,
-    Estimate,
-    Floats,
-    Ints,
-    best,
-    distinct,
-    keys,
-    nest,
-)
-from eval_ud.models.builtin.cues import Evidence
+from eval_ud.keys import Floats, Ints, best, distinct, keys, nest, stretches
+from eval_ud.letters import VOWEL, pattern
+from eval_ud.models.builtin.backoff import Backoff
+from eval_ud.models.builtin.cues import Column, Cues, vowel_key
 
 _PRIOR = -5.0
 
 
-class _Slot(NamedTuple):
-    """A vowel of a suffix."""
+class _Slots:
+    """The vowels of some words' suffixes, which are given as patterns. One row for each vowel."""
 
-    row: int
-    at: int  # Its place in the form.
-    previous: str  # The vowel before it.
-    suffix: str  # As a pattern.
-    place: int  # Its place in the suffix.
+    def __init__(self, words: Cues, suffixes: Iterable[str], last_vowels: Ints) -> None:
+        """`last_vowels` are those of the words up to their suffixes."""
+        column = Column(suffixes)
+        slots = [(each, at) for each in column.kinds for at in _places(each)]
+        sizes = np.array([each.count(VOWEL) for each in column.kinds], np.int64)
+        self.word, slot = stretches((np.cumsum(sizes) - sizes)[column.codes], sizes[column.codes])
+        self.step = np.array([each.count(VOWEL, 0, at) for each, at in slots], np.int64)[slot]
+        self.groups = words.groups[self.word]
+        self._words, self._place = words.take(self.word), keys(slots)[slot]
+        self._around = keys((each[:at][-1:], each[at + 1 : at + 2]) for each, at in slots)[slot]
+        self._first = np.where(last_vowels, last_vowels, words.host_vowel)[self.word]
+
+    def by_harmony(self, vowels: Ints, rows: Ints) -> list[Ints]:
+        """The contexts of these rows, given the `vowels` of all the rows before them."""
+        previous = np.where(self.step[rows], vowels[rows - 1], self._first[rows])
+        return nest(previous, self._around[rows], self._words.stem[rows])
+
+    def by_tags(self, tags: Ints) -> list[Ints]:
+        words = self._words
+        return nest(self._place, tags[self.word], words.last_letter, *words.endings.T[2:])
 
 
 class Vowels:
     """Two models of a vowel: by the vowel before it (harmony), and by the suffix and the tags."""
 
-    def __init__(self, seen: Evidence, forms: Sequence[str], edits: Sequence[Edit]) -> None:
-        slots = [
-            _slot(seen, row, forms[row], suffix, place)
-            for row, suffix in enumerate(pattern(edit.suffix) for edit in edits)
-            for place in _places(suffix)
-        ]
-        self._true = np.array([ord(forms[slot.row][slot.at]) for slot in slots], np.int64)
-        self._rows, self._size = _rows(slots), len(forms)
-        groups, levels = seen.groups[self._rows], _levels(seen, slots)
-        self._models = [Backoff(each, self._true, groups) for each in levels]
-        self._seen = self._estimates(levels, groups)
+    def __init__(self, seen: Cues, changes: Column[tuple[str, str]], edits: Sequence[Edit]) -> None:
+        """`edits` has one for each kind of change from a stem to a form."""
+        bases = (edit.base(stem) for edit, (stem, _) in zip(edits, changes.kinds, strict=True))
+        suffixes = np.array([edit.suffix for edit in edits], object)[changes.codes]
+        patterns = list(map(cache(pattern), suffixes))
+        self._seen = _Slots(seen, patterns, keys(map(vowel_key, bases))[changes.codes])
+        self._true = _code_points(suffixes)[_code_points(patterns) == ord(VOWEL)]
+        self._size, groups = len(patterns), self._seen.groups
+        levels = self._seen.by_harmony(self._true, np.arange(len(self._true)))
+        self._by_harmony = Backoff(levels, self._true, groups)
+        self._harmony_bits = self._by_harmony.given(levels, groups).bits(self._true, _PRIOR)
 
-    def fill(self, words: Evidence, shapes: Sequence[Edit]) -> list[str]:
+    def tag(self, tags: Ints) -> None:
+        levels, groups = self._seen.by_tags(tags), self._seen.groups
+        self._by_tags = Backoff(levels, self._true, groups)
+        self._tag_bits = self._by_tags.given(levels, groups).bits(self._true, _PRIOR)
+
+    def fill(self, words: Cues, tags: Ints, shapes: Sequence[Edit]) -> list[str]:
         """The form that each shape makes of its word's stem."""
-        forms = [
-            shape.base(cue.stem) + shape.suffix
-            for cue, shape in zip(words.cues, shapes, strict=True)
+        bases, suffixes = list(map(Edit.base, shapes, words.text)), [s.suffix for s in shapes]
+        slots = _Slots(words, suffixes, keys(map(vowel_key, bases)))
+        by_tags, vowels = slots.by_tags(tags), np.zeros_like(slots.word)
+        for step in range(slots.step.max(initial=-1) + 1):
+            at = np.flatnonzero(slots.step == step)
+            estimates = (
+                self._by_harmony.given(slots.by_harmony(vowels, at), slots.groups[at]),
+                self._by_tags.given([level[at] for level in by_tags], slots.groups[at]),
+            )
+            rows, tried = distinct(*(estimate.commonest(2) for estimate in estimates))
+            harmony, tagged = (each.log_probability(rows, tried, _PRIOR) for each in estimates)
+            vowels[at] = tried[best(rows, harmony + tagged)]
+        letters = map(chr, vowels.tolist())
+        return [
+            base + "".join([next(letters) if each == VOWEL else each for each in suffix])
+            for base, suffix in zip(bases, suffixes, strict=True)
         ]
-        rows, step = range(len(forms)), 0
-        while slots := [
-            _slot(words, row, forms[row], shapes[row].suffix, place)
-            for row in rows
-            for place in _places(shapes[row].suffix)[step : step + 1]
-        ]:
-            for (row, at, *_), vowel in zip(slots, self._choose(words, slots), strict=True):
-                forms[row] = forms[row][:at] + chr(vowel) + forms[row][at + 1 :]
-            rows, step = _rows(slots).tolist(), step + 1
-        return forms
 
     def bits(self) -> Floats:
         """What the true vowels of each seen word cost to encode, by the mean of both models."""
-        harmony, tags = (estimate.bits(self._true, _PRIOR) for estimate in self._seen)
-        costs = 1 - np.logaddexp2(-harmony, -tags)
-        return np.bincount(self._rows, costs, self._size).astype(np.float64)
-
-    def _choose(self, words: Evidence, slots: Sequence[_Slot]) -> list[int]:
-        estimates = self._estimates(_levels(words, slots), words.groups[_rows(slots)])
-        rows, vowels = distinct(*(estimate.commonest(2) for estimate in estimates))
-        harmony, tags = (estimate.log_probability(rows, vowels, _PRIOR) for estimate in estimates)
-        chosen: list[int] = vowels[best(rows, harmony + tags)].tolist()
-        return chosen
-
-    def _estimates(self, levels: list[list[Ints]], groups: Ints) -> list[Estimate]:
-        return [model.given(each, groups) for model, each in zip(self._models, levels, strict=True)]
+        costs = 1 - np.logaddexp2(-self._harmony_bits, -self._tag_bits)
+        return np.bincount(self._seen.word, costs, self._size).astype(np.float64)
 
 
-@lru_cache(maxsize=2**14)
 def _places(suffix: str) -> list[int]:
     return [place for place, letter in enumerate(suffix) if letter == VOWEL]
 
 
-def _slot(words: Evidence, row: int, form: str, suffix: str, place: int) -> _Slot:
-    at = len(form) - len(suffix) + place
-    return _Slot(row, at, last_vowel(words.cues[row].host + form[:at]), suffix, place)
-
-
-def _rows(slots: Sequence[_Slot]) -> Ints:
-    return np.array([slot.row for slot in slots], np.int64)
-
-
-def _levels(words: Evidence, slots: Sequence[_Slot]) -> list[list[Ints]]:
-    rows = _rows(slots)
-    previous = keys(slot.previous for slot in slots)
-    around = keys((suffix[:at][-1:], suffix[at + 1 : at + 2]) for *_, suffix, at in slots)
-    place = keys((slot.suffix, slot.place) for slot in slots)
-    tags_and_ending = (level[rows] for level in (words.tags, words.last_letter, *words.endings[2:]))
-    return [nest(previous, around, words.stem[rows]), nest(place, *tags_and_ending)]
+def _code_points(texts: Iterable[str]) -> Ints:
+    return np.fromiter(map(ord, "".join(texts)), np.int64)

@@ -1,0 +1,64 @@
+"""Witten-Bell interpolation over ever finer contexts, each group left out of its own estimate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from eval_ud.keys import Floats, Ints
+from eval_ud.models.builtin.counts import Counts, Level
+
+
+class Backoff:
+    """A model of outcomes in nested contexts, from general to specific."""
+
+    def __init__(self, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> None:
+        self._counts = [Counts(context, outcomes, groups) for context in contexts]
+
+    def given(self, contexts: Sequence[Ints], groups: Ints) -> "Estimate":
+        """What the other groups say about each row of these contexts."""
+        pairs = zip(self._counts, contexts, strict=True)
+        return Estimate([[counts.given(context, groups) for counts, context in pairs]])
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A distribution of outcomes for each row."""
+
+    chains: list[list[Level]]  # Each level's contexts lie within those of the one before it.
+
+    @classmethod
+    def of(cls, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> "Estimate":
+        """The estimate for the very rows that are counted."""
+        return Backoff(contexts, outcomes, groups).given(contexts, groups)
+
+    def then(self, other: "Estimate") -> "Estimate":
+        """The other estimate, backing off to this one."""
+        return Estimate(self.chains + other.chains)
+
+    def commonest(self, limit: int) -> Ints:
+        """As candidates, each level's commonest outcomes."""
+        return np.concatenate([level.commonest(limit) for each in self.chains for level in each])
+
+    def log_probability(self, rows: Ints, outcomes: Ints, prior: Floats | float) -> Floats:
+        """log2 of each outcome's probability in its row, given log2 of its prior."""
+        learnt, escape = np.zeros(len(rows)), np.ones(len(self.chains[0][0].totals))
+        for chain in reversed(self.chains):
+            weights = []  # For each row, what one observation at each level is worth.
+            for level in reversed(chain):
+                weights.append(escape / (level.totals + level.kinds))
+                escape = weights[-1] * level.kinds
+            # What one level has not seen, the finer ones have not either.
+            live = np.flatnonzero(chain[0].totals[rows])
+            for level, weight in zip(chain, reversed(weights), strict=True):
+                at = rows[live]
+                counts = level.frequency(at, outcomes[live])
+                learnt[live] += counts * weight[at]
+                live = live[counts > 0]
+        with np.errstate(divide="ignore"):
+            result: Floats = np.logaddexp2(np.log2(learnt), np.log2(escape)[rows] + prior)
+        return result
+
+    def bits(self, outcomes: Ints, prior: Floats | float) -> Floats:
+        """What it costs to encode one outcome for each row."""
+        return -self.log_probability(np.arange(len(outcomes)), outcomes, prior)
