@@ -17,7 +17,7 @@ test: .venv/dev
 
 bench: .venv/dev
 	@test -d "$(EVAL_UD_DATA)" || { echo "Set EVAL_UD_DATA: see docs/benchmarks.md." >&2; exit 2; }
-	@for script in $(or $(ONLY:%=benchmarks/%.py),$(wildcard benchmarks/*.py)); do \
+	@for script in $(or $(ONLY:%=benchmarks/%.py),$(filter-out %/timing.py,$(wildcard benchmarks/*.py))); do \
 		printf '\n## %s\n\n' $$script; $(BIN)/python $$script || exit; \
 	done
 

@@ -52,6 +52,7 @@ def _root(
     """Tells which of two versions of a treebank is better annotated, how surely, and where."""
 
 
+@rare_collections()
 def program() -> None:
     """The `eval-ud` program."""
     status = main()
@@ -59,7 +60,6 @@ def program() -> None:
     sys.exit(status)
 
 
-@rare_collections()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 when done, 1 for a failed gate and 2 for an error."""
     for stream in (sys.stdout, sys.stderr):

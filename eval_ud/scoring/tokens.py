@@ -24,4 +24,5 @@ def tokenize(text: str) -> list[str]:
 
 def is_unspaced(text: str) -> bool:
     """Whether much of the text is in a script that does not separate words."""
-    return 4 * len(_UNSPACED_LETTER.findall(text)) > len(text)
+    unspaced = _UNSPACED_LETTER.findall("".join(set(text)))
+    return bool(unspaced) and 4 * len(_UNSPACED_LETTER.findall(text)) > len(text)

@@ -1,8 +1,9 @@
 """Aligns two versions of a sentence by their characters, so that retokenization shifts nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from operator import attrgetter, itemgetter, ne
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -10,6 +11,11 @@ from rapidfuzz.distance import Levenshtein
 from eval_ud.treebank.sentence import Sentence, Token, Word
 
 Change = Literal["tokenization", "morphology", "syntax"]
+
+_FORM = attrgetter("form")
+_MORPHOLOGY = attrgetter("lemma", "upos", "feats", "category")
+_SYNTAX = attrgetter("head", "deprel")
+_ANNOTATION = itemgetter(slice(1, -1))  # All but a word's id and line.
 
 
 class Span(NamedTuple):
@@ -72,17 +78,14 @@ class Pair:
         old, new = self.old, self.new
         if _forms(old.words) != _forms(new.words) or _multiwords(old) != _multiwords(new):
             return "tokenization"
-        words = list(zip(old.words, new.words, strict=True))
-        if any(_morphology(a) != _morphology(b) for a, b in words):
+        if any(self._differs(_MORPHOLOGY)):
             return "morphology"
-        if any(a.head != b.head or a.deprel != b.deprel for a, b in words):
-            return "syntax"
-        return None
+        return "syntax" if any(self._differs(_SYNTAX)) else None
 
     def changed_words(self) -> int:
         """How many words are annotated differently, by the version that has more of them."""
         if self.old.tokens == self.new.tokens:
-            return sum(old[1:-1] != new[1:-1] for old, new in self.aligned_words())
+            return sum(self._differs(_ANNOTATION))
         return sum(max(map(len, self.words_in(span))) for span in self.changed_spans())
 
     def changed_spans(self) -> list[Span]:
@@ -99,17 +102,18 @@ class Pair:
             if _annotation(old, old_places) != _annotation(new, new_places)
         ]
 
+    def _differs(self, part: Callable[[Word], object]) -> Iterator[bool]:
+        return map(ne, map(part, self.old.words), map(part, self.new.words))
+
 
 def _forms(items: Sequence[Word] | Sequence[Token]) -> list[str]:
-    return [item.form for item in items]
+    return list(map(_FORM, items))
 
 
 def _multiwords(sentence: Sentence) -> list[tuple[str, int, int]]:
+    if len(sentence.tokens) == len(sentence.words):
+        return []
     return [token[:3] for token in sentence.tokens if token.stop - token.start > 1]
-
-
-def _morphology(word: Word) -> tuple[object, ...]:
-    return word.lemma, word.upos, word.feats, word.category
 
 
 def _places(spans: Sequence[tuple[Token, ...]]) -> list[int]:
@@ -120,7 +124,7 @@ def _places(spans: Sequence[tuple[Token, ...]]) -> list[int]:
 
 def _annotation(words: Sequence[Word], places: Sequence[int]) -> list[tuple[object, ...]]:
     return [
-        (_morphology(word), word.xpos, word.deprel, word.head and places[word.head])
+        (_MORPHOLOGY(word), word.xpos, word.deprel, word.head and places[word.head])
         for word in words
     ]
 

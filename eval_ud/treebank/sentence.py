@@ -154,8 +154,8 @@ class Treebank:
 
 def spell(tokens: Sequence[Token], forms: Iterable[str] | None = None) -> str:
     """The text that the tokens make, or that other `forms` make in their places."""
-    forms = (token.form for token in tokens) if forms is None else forms
-    pieces = (form + " " * token.space_after for token, form in zip(tokens, forms, strict=True))
+    pairs = zip(tokens, [token.form for token in tokens] if forms is None else forms, strict=True)
+    pieces = [f"{form} " if token.space_after else form for token, form in pairs]
     return " ".join("".join(pieces).split())
 
 

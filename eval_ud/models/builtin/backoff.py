@@ -5,19 +5,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from eval_ud.keys import Floats, Ints
-from eval_ud.models.builtin.counts import Counts, Level
+from eval_ud.keys import Floats, Ints, join
+from eval_ud.models.builtin.counts import Counts, Level, once
 
 
 class Backoff:
-    """A model of outcomes in nested contexts, from general to specific."""
+    """A model of outcomes in nested contexts, from general to specific.
+
+    The finest context names a word. The others count each word's outcome once, however often it
+    occurs, so that frequent irregular words set no rule.
+    """
 
     def __init__(self, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> None:
-        self._counts = [Counts(context, outcomes, groups) for context in contexts]
+        rows, owners = once(join(contexts[-1], outcomes), groups)
+        self._counts = [Counts(each[rows], outcomes[rows], owners) for each in contexts[:-1]]
+        self._counts.append(Counts(contexts[-1], outcomes, groups))
 
     def given(self, contexts: Sequence[Ints], groups: Ints) -> "Estimate":
-        """What the other groups say about each row of these contexts."""
-        pairs = zip(self._counts, contexts, strict=True)
+        """What the other groups say about each row of these contexts, or of the first few."""
+        pairs = zip(self._counts, contexts, strict=False)
         return Estimate([[counts.given(context, groups) for counts, context in pairs]])
 
 
@@ -29,8 +35,14 @@ class Estimate:
 
     @classmethod
     def of(cls, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> "Estimate":
-        """The estimate for the very rows that are counted."""
-        return Backoff(contexts, outcomes, groups).given(contexts, groups)
+        """The estimate for the very rows that are counted, each at every level."""
+        return cls([[Counts(each, outcomes, groups).given(each, groups) for each in contexts]])
+
+    def doubted(self, factors: Sequence[int]) -> "Estimate":
+        """The estimate of one chain, with each level leaving so many times more to the coarser."""
+        [chain] = self.chains
+        pairs = zip(chain, factors, strict=False)
+        return Estimate([[level._replace(kinds=level.kinds * factor) for level, factor in pairs]])
 
     def then(self, other: "Estimate") -> "Estimate":
         """The other estimate, backing off to this one."""

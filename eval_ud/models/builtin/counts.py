@@ -37,6 +37,19 @@ def _count(keys: Ints) -> tuple[_Index, Ints]:
     return _Index(keys[starts]), np.diff(np.append(starts, [len(keys)] * 2))
 
 
+def once(keys: Ints, groups: Ints) -> tuple[Ints, Ints]:
+    """A row for each distinct key, and the group to count it under: -1 if several have it."""
+    return _examples(_count(keys)[0][keys], groups)
+
+
+def _examples(kinds: Ints, groups: Ints) -> tuple[Ints, Ints]:
+    rows = np.zeros(kinds.max(initial=-1) + 1, np.int64)
+    rows[kinds] = np.arange(len(kinds))
+    owners = groups[rows]
+    owners[kinds[groups != owners[kinds]]] = -1
+    return rows, owners
+
+
 class Tally:
     """How often each key occurs outside a group."""
 
@@ -61,21 +74,15 @@ class Counts:
     def __init__(self, contexts: Ints, outcomes: Ints, groups: Ints) -> None:
         pairs = join(contexts, outcomes)
         self.pairs, self.totals = Tally(pairs, groups), Tally(contexts, groups)
-        kind, counts = self.pairs.index[pairs], self.pairs.anywhere[:-1]
-        example = np.zeros_like(counts)
-        example[kind] = np.arange(len(kind))
-        context, outcome, owners = (
-            self.totals.index[contexts[example]],
-            outcomes[example],
-            groups[example],
-        )
         # Leaving a group out removes a kind of outcome only if no other group has it.
-        owners[kind[groups != owners[kind]]] = -1
+        example, owners = _examples(self.pairs.index[pairs], groups)
+        context, outcome = self.totals.index[contexts[example]], outcomes[example]
+        counts = self.pairs.anywhere[:-1]
         self._owned_index, self._owned = _count(join(owners, context)[owners >= 0])
         # By place in the index of contexts: its kinds of outcome, and where their ranking starts.
         self.kinds = np.bincount(context, minlength=len(self.totals.anywhere))
         self.starts = np.cumsum(self.kinds) - self.kinds
-        ranked = np.lexsort((outcome, context << 32 | (len(kind) - counts)))
+        ranked = np.lexsort((outcome, context << 32 | (len(pairs) - counts)))
         self.ranked_outcomes, self.ranked_counts = outcome[ranked], counts[ranked]
 
     def given(self, contexts: Ints, groups: Ints) -> "Level":

@@ -14,9 +14,12 @@ from eval_ud.models.builtin.tags import TagSets
 
 # Beside the tags, two things count for a shape: that stems with this ending join their suffixes
 # in that way (a weight on its log2 probability), and that this stem has been seen with it (bits).
-_JOINT_WEIGHT = 0.25
+_JOINT_WEIGHT = 0.2
 _ATTESTED_BONUS = 1.0
 _PRIOR = -20.0
+# For each of `_tag_levels`. A stem's last letters often agree with a shape by chance.
+_DOUBT = (1, 1, 2, 2, 2, 1)
+_SIMILAR_LEVELS = 4  # Of those, the ones at which a similar tag set is consulted.
 
 
 class Shapes:
@@ -34,7 +37,7 @@ class Shapes:
             Edit(cut_start=shape.cut_start, cut_end=shape.cut_end) for shape in self._shapes
         )
         self._by_pos = Backoff(_pos_levels(seen), self._true, seen.groups)
-        self._by_ending = Backoff(nest(*seen.endings.T), self._joints[self._true], seen.groups)
+        self._by_ending = Backoff(_ending_levels(seen), self._joints[self._true], seen.groups)
         self._attested = Tally(join(seen.stem, self._true), seen.groups)
 
     def tag(self, tags: TagSets) -> None:
@@ -45,7 +48,7 @@ class Shapes:
         estimate = self._estimate(words, tags)
         unchanged = candidates(np.arange(len(words.text)), 0)
         rows, shapes = self._fitting(words, *distinct(estimate.commonest(2), unchanged))
-        joint = self._by_ending.given(nest(*words.endings.T), words.groups)
+        joint = self._by_ending.given(_ending_levels(words), words.groups)
         attested = self._attested(join(words.stem[rows], shapes), words.groups[rows]) > 0
         scores = (
             estimate.log_probability(rows, shapes, _PRIOR)
@@ -61,10 +64,10 @@ class Shapes:
 
     def _estimate(self, words: Cues, tags: TagSets) -> Estimate:
         similar, own = (
-            self._by_tags.given(_tag_levels(words, each), words.groups)
-            for each in (tags.similar, tags.own)
+            self._by_tags.given(_tag_levels(words, each)[:depth], words.groups).doubted(_DOUBT)
+            for each, depth in ((tags.similar, _SIMILAR_LEVELS), (tags.own, None))
         )
-        return self._by_pos.given(_pos_levels(words), words.groups).then(similar).then(own)
+        return self._by_pos.given(_pos_levels(words)[:2], words.groups).then(similar).then(own)
 
     def _fitting(self, words: Cues, rows: Ints, shapes: Ints) -> tuple[Ints, Ints]:
         cutting = np.flatnonzero(cuts := self._cut_of[shapes])
@@ -78,8 +81,12 @@ class Shapes:
 
 
 def _pos_levels(words: Cues) -> list[Ints]:
-    return [np.zeros_like(words.pos), words.pos]
+    return nest(np.zeros_like(words.pos), words.pos, words.stem)
+
+
+def _ending_levels(words: Cues) -> list[Ints]:
+    return nest(*words.endings.T[1:3], words.stem)
 
 
 def _tag_levels(words: Cues, tags: Ints) -> list[Ints]:
-    return nest(tags, *words.endings.T, words.host_letter)
+    return nest(tags, *words.endings.T[:-1], join(words.stem, words.host_letter))

@@ -1,0 +1,78 @@
+"""What the benchmarks share: the data, and timing a whole process."""
+
+import compileall
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import NamedTuple
+
+import psutil
+
+import eval_ud
+
+DATA = Path(os.environ["EVAL_UD_DATA"]).resolve()
+PROGRAMS = Path(sys.executable).parent
+
+# As pip does for an installed package, such as the validator.
+compileall.compile_dir(Path(eval_ud.__file__).parent, quiet=1)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(program, *arguments, repeats=1, statuses=(0,), memory=False):
+    """The median cost of a command in an empty folder, with an empty cache.
+
+    With `memory`, it is the peak of all the command's processes together, which counts a shared
+    page once. Watching that takes a little from the command, so times are best taken without it.
+    """
+    costs = []
+    for _ in range(repeats):
+        with TemporaryDirectory() as folder, Path(folder, "log").open("w+") as log:
+            start, peak = perf_counter(), 0
+            process = psutil.Popen(
+                [PROGRAMS / program, *map(str, arguments)],
+                cwd=folder,
+                env=os.environ | {"EVAL_UD_CACHE": folder},
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+            )
+            while memory and process.poll() is None:
+                peak = max(peak, _memory(process))
+                psutil.wait_procs([process], timeout=0.25)
+            if process.wait() not in statuses:
+                sys.exit(Path(log.name).read_text())
+            costs.append(Cost(perf_counter() - start, peak / 1e6))
+    return sorted(costs)[repeats // 2]
+
+
+def validator(language, *folders, repeats=1):
+    """The cost of `udvalidate` on the folders' files, which are unpacked beforehand."""
+    from eval_ud.files import read_text
+
+    with TemporaryDirectory() as unpacked:
+        sources = [file for folder in folders for file in sorted(folder.glob("*.conllu*"))]
+        files = [Path(unpacked, f"{number}.conllu") for number in range(len(sources))]
+        for source, file in zip(sources, files, strict=True):
+            file.write_text(read_text(source), encoding="utf-8")
+        return run("udvalidate", "--lang", language, *files, repeats=repeats, statuses=(0, 1))
+
+
+def table(*columns):
+    print("|", " | ".join(columns), "|\n|---|" + "--:|" * (len(columns) - 1), flush=True)
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def _memory(process):
+    try:
+        return sum(each.memory_full_info().pss for each in [process, *process.children(True)])
+    except psutil.Error:  # One of them has just ended.
+        return 0
