@@ -6,6 +6,8 @@ import os
 import secrets
 import zlib
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from eval_ud.errors import InputError
 
 # The largest file in UD is under half of this.
 MAX_BYTES = 2**30
+_PIECE = 2**20
 
 
 def cache_folder() -> Path:
@@ -29,7 +32,10 @@ def read_text(path: Path) -> str:
     """
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            # In pieces, since one large read would reserve the whole limit.
+            data = b"".join(
+                islice(iter(partial(stream.read, _PIECE), b""), MAX_BYTES // _PIECE + 1)
+            )
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(path, None, f"broken gzip archive ({error}).") from error
     except OSError as error:

@@ -13,6 +13,12 @@ Floats = NDArray[np.float64]
 Item = TypeVar("Item", bound=Hashable)
 
 _ODD = np.int64(-0x61C8864680B583EB)  # 2**64 over the golden ratio.
+_CHUNK = 30_000
+
+
+def chunks(size: int) -> list[slice]:
+    """Slices that cover so many rows. Working through them bounds the memory for temporaries."""
+    return [slice(start, start + _CHUNK) for start in range(0, max(size, 1), _CHUNK)]
 
 
 def number(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
@@ -33,6 +39,11 @@ def join(first: Ints, second: Ints) -> Ints:
     mixed *= _ODD
     mixed ^= mixed >> 29
     return mixed
+
+
+def scramble(keys: Ints) -> NDArray[np.uint64]:
+    """The keys spread over all 64 bits, even small ones. Distinct keys stay distinct."""
+    return (keys * _ODD).view(np.uint64)
 
 
 def nest(*levels: Ints) -> list[Ints]:
@@ -68,7 +79,7 @@ def best(rows: Ints, scores: Floats | Ints) -> Ints:
     return places.compress(firsts(rows[places]))
 
 
-def firsts(ordered: Ints) -> NDArray[np.bool_]:
+def firsts(ordered: Ints | NDArray[np.uint64]) -> NDArray[np.bool_]:
     """Where a value differs from the one before it."""
     firsts = np.ones(len(ordered), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=firsts[1:])

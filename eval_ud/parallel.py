@@ -1,5 +1,6 @@
 """Runs independent pieces of work on several cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,6 +82,7 @@ def _forked(
 
 def _work(task: Callable[[], object], receiver: Connection, sender: Connection) -> None:
     receiver.close()  # Or this process would wait for ever on a parent that was killed.
+    gc.freeze()  # A collection would write to all the parent's objects, and so copy them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
     try:
         sender.send(task())

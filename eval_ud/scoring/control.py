@@ -1,8 +1,9 @@
 """Scores both versions with the built-in model, which is also the control for other models."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -41,18 +42,21 @@ def scoring_tasks(
     pairs: Sequence[Pair], layers: Layers, scorer: TextScorer
 ) -> list[Callable[[], Scored]]:
     """The work of scoring the old version, and the new one."""
-    swapped = [Pair(pair.new, pair.old) for pair in pairs]
-    return [partial(_score, side, layers, scorer) for side in (pairs, swapped)]
+    return [
+        partial(_score, [pair[side] for pair in pairs], smaller, layers, scorer)
+        for side, smaller in enumerate(_smaller_features(pairs, layers))
+    ]
 
 
 def version_counts(sentences: Sequence[Sentence], layers: Layers, scorer: TextScorer) -> Counts:
     """The counts of one version by itself."""
-    return _score([Pair(each, each) for each in sentences], layers, scorer).counts
+    return _score(sentences, {}, layers, scorer).counts
 
 
-def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
-    """Score the first version of the pairs."""
-    whole = [pair.old for pair in pairs]
+def _score(
+    whole: Sequence[Sentence], smaller: Mapping[int, Features], layers: Layers, scorer: TextScorer
+) -> Scored:
+    """`smaller` has other features for some words, by their number in all the sentences."""
     sentences = list(map(layers.show, whole))
     model = Builtin(sentences)
     texts = [sentence.text for sentence in sentences]
@@ -69,7 +73,7 @@ def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
             bits = np.add.reduceat(form_bits, starts)
             counts["bits"] = np.stack([bits, counts["token"][:, 1]], axis=1)
         if "pos" in layers.names and syntax.counted.any():
-            saved = syntax.guessing_bits() - relation_bits
+            saved = syntax.guessing_bits - relation_bits
             counts["fit"] = np.add.reduceat(np.stack([saved, syntax.counted], axis=1), starts)
         return _Run(answers, counts, regeneration.forms, form_bits, relation_bits)
 
@@ -77,8 +81,8 @@ def _score(pairs: Sequence[Pair], layers: Layers, scorer: TextScorer) -> Scored:
     # without those that the other version lacks, and keeps its better total on each measure.
     own = [word.feats for word in model.words]
     runs = [run(own)]
-    if (smaller := _smaller_features(pairs, layers)) != own:
-        runs.append(run(smaller, runs[0]))
+    if smaller:
+        runs.append(run(list(map(smaller.get, count(), own)), runs[0]))
 
     def best(name: str) -> _Run:
         if name not in runs[0].counts:
@@ -103,16 +107,20 @@ def _rescore(like: _Run, texts: list[str], answers: list[str], scorer: TextScore
     return counts
 
 
-def _smaller_features(pairs: Sequence[Pair], layers: Layers) -> list[Features]:
-    """Each word's shown features, or the other version's where its own strictly contain them."""
-    feats: list[Features] = []
+def _smaller_features(pairs: Sequence[Pair], layers: Layers) -> list[dict[int, Features]]:
+    """For each version, the other's shown features wherever its own strictly contain them."""
+    smaller: list[dict[int, Features]] = [{}, {}]
+    starts = [-1, -1]  # Word ids count from 1.
     for pair in pairs:
-        own = list(map(layers.features, pair.old.words))
-        for word, other in pair.aligned_words():
-            if word.feats != other.feats and {*layers.features(other)} < {*own[word.id - 1]}:
-                own[word.id - 1] = layers.features(other)
-        feats += own
-    return feats
+        for old, new in pair.aligned_words():
+            if old.feats != new.feats:
+                before, after = layers.features(old), layers.features(new)
+                if {*after} < {*before}:
+                    smaller[0][starts[0] + old.id] = after
+                elif {*before} < {*after}:
+                    smaller[1][starts[1] + new.id] = before
+        starts = [start + len(each.words) for start, each in zip(starts, pair, strict=True)]
+    return smaller
 
 
 def _copy_counts(sentences: Sequence[Sentence], model: Builtin) -> Floats:

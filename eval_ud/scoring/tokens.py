@@ -11,7 +11,7 @@ _UNSPACED = (
 )
 _TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+|\S", regex.V1)
 _UNSPACED_LETTER = regex.compile(f"[{_UNSPACED}]")
-_tokens_in = lru_cache(maxsize=2**17)(_TOKEN.findall)
+_tokens_in = lru_cache(maxsize=2**15)(_TOKEN.findall)
 
 
 def tokenize(text: str) -> list[str]:

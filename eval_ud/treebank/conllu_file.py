@@ -31,6 +31,7 @@ _SPACE = re.compile(r"[^\S\t]")
 
 _id = lru_cache(maxsize=4096)(parse_id_value)
 _head = lru_cache(maxsize=4096)(parse_int_value)
+_token = lru_cache(maxsize=2**17)(Token)  # Most tokens recur, and so can be shared.
 
 # Lines between blank ones, and the number of the first.
 Block = tuple[int, list[str]]
@@ -139,7 +140,7 @@ class ConlluFile:
             if expected > MAX_WORDS:
                 raise InputError(self.name, number, f"a sentence of over {MAX_WORDS:,} words.")
             if expected > covered:
-                tokens.append(Token(form, covered, expected, space_after))
+                tokens.append(_token(form, covered, expected, space_after))
                 covered = expected
             tag, own_tag, features, relation, repeated, empty = _labels(upos, xpos, feats, deprel)
             if repeated:

@@ -16,8 +16,6 @@ from eval_ud.models.builtin.shapes import Shapes
 from eval_ud.models.builtin.tags import TagSets
 from eval_ud.models.builtin.vowels import Vowels
 
-_CHUNK = 50_000  # Words inflected at a time, which bounds the memory for their candidates.
-
 
 class Analogy:
     """A model of the forms of some words. Each word is judged by the other groups' words.
@@ -49,11 +47,9 @@ class Analogy:
         certain = memory._replace(totals=memory.totals * (memory.kinds == 1))
         rows, known = distinct(certain.commonest(1))
         forms[rows] = self._forms[known]
-        others = np.flatnonzero(certain.totals == 0)
-        for start in range(0, len(others), _CHUNK):
-            rows = others[start : start + _CHUNK]
-            some, own = words.take(rows), tags.take(rows)
-            forms[rows] = self._vowels.fill(some, own.own, self._shapes.choose(some, own))
+        if len(rows := np.flatnonzero(certain.totals == 0)):
+            words, tags = words.take(rows), tags.take(rows)
+            forms[rows] = self._vowels.fill(words, tags.own, self._shapes.choose(words, tags))
         return list(forms)
 
     def bits(self, letter_bits: float) -> Floats:

@@ -5,26 +5,46 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from eval_ud.keys import Floats, Ints, join
+from eval_ud.keys import Floats, Ints, chunks, join
 from eval_ud.models.builtin.counts import Counts, Level, once
 
 
+@dataclass(frozen=True, slots=True)
 class Backoff:
-    """A model of outcomes in nested contexts, from general to specific.
+    """A model of outcomes in nested contexts, from general to specific."""
 
-    The finest context names a word. The others count each word's outcome once, however often it
-    occurs, so that frequent irregular words set no rule.
-    """
+    levels: list[Counts]
 
-    def __init__(self, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> None:
+    @classmethod
+    def of(cls, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> "Backoff":
+        return cls([Counts(each, outcomes, groups) for each in contexts])
+
+    @classmethod
+    def of_words(cls, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> "Backoff":
+        """A model whose finest context names a word.
+
+        The others count each word's outcome once, however often it occurs, so that frequent
+        irregular words set no rule.
+        """
         rows, owners = once(join(contexts[-1], outcomes), groups)
-        self._counts = [Counts(each[rows], outcomes[rows], owners) for each in contexts[:-1]]
-        self._counts.append(Counts(contexts[-1], outcomes, groups))
+        general = [Counts(each[rows], outcomes[rows], owners) for each in contexts[:-1]]
+        return cls([*general, Counts(contexts[-1], outcomes, groups)])
 
-    def given(self, contexts: Sequence[Ints], groups: Ints) -> "Estimate":
-        """What the other groups say about each row of these contexts, or of the first few."""
-        pairs = zip(self._counts, contexts, strict=False)
-        return Estimate([[counts.given(context, groups) for counts, context in pairs]])
+    def given(self, contexts: Sequence[Ints], groups: Ints, at: slice = slice(None)) -> "Estimate":
+        """What the other groups say about some rows of these contexts, or of the first few."""
+        pairs = zip(self.levels, contexts, strict=False)
+        return Estimate([[counts.given(context[at], groups[at]) for counts, context in pairs]])
+
+    def bits(
+        self, contexts: Sequence[Ints], outcomes: Ints, groups: Ints, prior: Floats | float
+    ) -> Floats:
+        """What it costs to encode the outcome of each row."""
+        priors = np.broadcast_to(prior, len(groups))
+        parts = (
+            self.given(contexts, groups, at).bits(outcomes[at], priors[at])
+            for at in chunks(len(groups))
+        )
+        return np.concatenate(list(parts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +52,6 @@ class Estimate:
     """A distribution of outcomes for each row."""
 
     chains: list[list[Level]]  # Each level's contexts lie within those of the one before it.
-
-    @classmethod
-    def of(cls, contexts: Sequence[Ints], outcomes: Ints, groups: Ints) -> "Estimate":
-        """The estimate for the very rows that are counted, each at every level."""
-        return cls([[Counts(each, outcomes, groups).given(each, groups) for each in contexts]])
 
     def doubted(self, factors: Sequence[int]) -> "Estimate":
         """The estimate of one chain, with each level leaving so many times more to the coarser."""

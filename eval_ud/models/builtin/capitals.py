@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 from rapidfuzz.distance.Prefix import similarity as shared_start
 
-from eval_ud.keys import Ints, best, candidates, distinct, keys, nest
-from eval_ud.models.builtin.backoff import Estimate
+from eval_ud.keys import Ints, best, candidates, chunks, distinct, keys, nest
+from eval_ud.models.builtin.backoff import Backoff
 from eval_ud.models.builtin.lemmas import Lemmas
 from eval_ud.treebank import Sentence
 
@@ -26,9 +26,13 @@ class Capitals:
         forms = (token.form for sentence in sentences for token in sentence.tokens)
         styles = np.fromiter(map(cache(self._style_of), forms, self._lemmas), np.int64)
         contexts = np.fromiter(_contexts(sentences), np.dtype((np.int64, 3))).T
-        estimate = Estimate.of(nest(*contexts, keys(self._lemmas)), styles, groups)
-        rows, choices = distinct(estimate.commonest(1), candidates(np.arange(len(styles)), 0))
-        self._styles = choices[best(rows, estimate.log_probability(rows, choices, -3.0))].tolist()
+        levels = nest(*contexts, keys(self._lemmas))
+        model = Backoff.of(levels, styles, groups)
+        self._styles: list[int] = []
+        for at in chunks(len(styles)):
+            estimate, default = model.given(levels, groups, at), np.arange(len(styles[at]))
+            rows, tried = distinct(estimate.commonest(1), candidates(default, 0))
+            self._styles += tried[best(rows, estimate.log_probability(rows, tried, -3.0))].tolist()
 
     def apply(self, forms: Sequence[str]) -> list[str]:
         """The lower-case forms, one for each token, with their capitals."""

@@ -8,38 +8,46 @@ training a separate model for each group.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from eval_ud.keys import Ints, best, candidates, firsts, join, stretches
+from eval_ud.keys import Ints, best, candidates, firsts, join, scramble, stretches
 
 
-class _Index:
-    """The place of each key among some distinct keys. A sparse array answers most in one step."""
+class _Counter:
+    """How often each key occurs. The distinct keys have places from 0, and all others the next."""
 
     def __init__(self, keys: Ints) -> None:
-        """`keys` are in order. One more place, the last, is for all other keys."""
-        self._keys, self._mask = np.append(keys, 0), (1 << (8 * len(keys)).bit_length()) - 1
-        slots, places = keys & self._mask, np.arange(len(keys), dtype=np.int32)
-        self._places = np.zeros(self._mask + 1, np.int32)
-        self._places[slots] = places
-        self._places[slots[self._places[slots] != places]] = -1
+        # Scrambled, the keys are spread so evenly that their top bits nearly give their place.
+        ordered = np.sort(scramble(keys))
+        starts = np.flatnonzero(firsts(ordered))
+        self.counts = np.diff(starts, append=[len(keys)] * 2).astype(np.int32)
+        self._keys = np.append(ordered[starts], np.iinfo(np.uint64).max)
+        bits = (3 * len(starts) // 2 + 1).bit_length()
+        self._shift = 64 - bits
+        sizes = np.bincount(self._bucket(self._keys[:-1]), minlength=1 << bits)
+        self._starts = (np.cumsum(sizes) - sizes).astype(np.int32)
 
     def __getitem__(self, keys: Ints) -> Ints:
-        places = self._places.take(keys & self._mask).astype(np.int64)
-        shared = (places < 0).nonzero()
-        places[shared] = self._keys[:-1].searchsorted(keys[shared])
-        return np.where(self._keys.take(places) == keys, places, len(self._keys) - 1)
+        return self.counts.take(self.places(keys)).astype(np.int64)
 
+    def places(self, keys: Ints) -> Ints:
+        wanted = scramble(keys)
+        places = self._starts.take(self._bucket(wanted)).astype(np.int64)
+        found = self._keys.take(places)
+        early = np.flatnonzero(found < wanted)
+        while len(early):
+            places[early] += 1
+            found[early] = next_keys = self._keys.take(places[early])
+            early = early[next_keys < wanted[early]]
+        return np.where(found == wanted, places, len(self._keys) - 1)
 
-def _count(keys: Ints) -> tuple[_Index, Ints]:
-    """An index of the keys, and how often each of its places occurs."""
-    keys = np.sort(keys)
-    starts = np.flatnonzero(firsts(keys))
-    return _Index(keys[starts]), np.diff(np.append(starts, [len(keys)] * 2))
+    def _bucket(self, scrambled: NDArray[np.uint64]) -> Ints:
+        return (scrambled >> self._shift).view(np.int64)
 
 
 def once(keys: Ints, groups: Ints) -> tuple[Ints, Ints]:
     """A row for each distinct key, and the group to count it under: -1 if several have it."""
-    return _examples(_count(keys)[0][keys], groups)
+    return _examples(_Counter(keys).places(keys), groups)
 
 
 def _examples(kinds: Ints, groups: Ints) -> tuple[Ints, Ints]:
@@ -54,18 +62,17 @@ class Tally:
     """How often each key occurs outside a group."""
 
     def __init__(self, keys: Ints, groups: Ints) -> None:
-        self.index, self.anywhere = _count(keys)
-        self._own_index, self._own = _count(join(groups, keys))
+        self.anywhere, self._own = _Counter(keys), _Counter(join(groups, keys))
 
     def __call__(self, keys: Ints, groups: Ints) -> Ints:
-        counts = self.anywhere.take(self.index[keys])
+        counts = self.anywhere[keys]
         seen = counts.nonzero()
         counts[seen] -= self.own(keys[seen], groups[seen])
         return counts
 
     def own(self, keys: Ints, groups: Ints) -> Ints:
         """How often each key occurs inside its group."""
-        return self._own.take(self._own_index[join(groups, keys)])
+        return self._own[join(groups, keys)]
 
 
 class Counts:
@@ -75,23 +82,24 @@ class Counts:
         pairs = join(contexts, outcomes)
         self.pairs, self.totals = Tally(pairs, groups), Tally(contexts, groups)
         # Leaving a group out removes a kind of outcome only if no other group has it.
-        example, owners = _examples(self.pairs.index[pairs], groups)
-        context, outcome = self.totals.index[contexts[example]], outcomes[example]
-        counts = self.pairs.anywhere[:-1]
-        self._owned_index, self._owned = _count(join(owners, context)[owners >= 0])
+        example, owners = _examples(self.pairs.anywhere.places(pairs), groups)
+        context, outcome = self.totals.anywhere.places(contexts[example]), outcomes[example]
+        counts = self.pairs.anywhere.counts[:-1]
+        self._owned = _Counter(join(owners, context)[owners >= 0])
         # By place in the index of contexts: its kinds of outcome, and where their ranking starts.
-        self.kinds = np.bincount(context, minlength=len(self.totals.anywhere))
+        self.kinds = np.bincount(context, minlength=len(self.totals.anywhere.counts))
         self.starts = np.cumsum(self.kinds) - self.kinds
         ranked = np.lexsort((outcome, context << 32 | (len(pairs) - counts)))
-        self.ranked_outcomes, self.ranked_counts = outcome[ranked], counts[ranked]
+        self.ranked_outcomes, self.ranked_counts = outcome[ranked], counts[ranked].astype(np.int64)
 
     def given(self, contexts: Ints, groups: Ints) -> "Level":
-        places = self.totals.index[contexts]
-        totals, kinds = self.totals.anywhere[places], np.maximum(self.kinds[places], 1)
+        places = self.totals.anywhere.places(contexts)
+        totals = self.totals.anywhere.counts[places].astype(np.int64)
+        kinds = np.maximum(self.kinds[places], 1)
         seen = totals.nonzero()
         totals[seen] -= self.totals.own(contexts[seen], groups[seen])
         mixed = ((kinds > 1) & (totals > 0)).nonzero()
-        kinds[mixed] -= self._owned[self._owned_index[join(groups[mixed], places[mixed])]]
+        kinds[mixed] -= self._owned[join(groups[mixed], places[mixed])]
         return Level(self, contexts, places, groups, totals, kinds)
 
 
@@ -115,7 +123,7 @@ class Level(NamedTuple):
         context = self.places[rows]
         starts, kinds = counts.starts[context], counts.kinds[context]
         # Each of the group's own observations can take one from a count, and so change the ranks.
-        own = counts.totals.anywhere[context] - self.totals[rows]
+        own = counts.totals.anywhere.counts[context] - self.totals[rows]
         least = counts.ranked_counts[starts + np.minimum(kinds, limit) - 1] - own
         owners, at = stretches(starts, np.minimum(kinds, limit + own))
         near = counts.ranked_counts[at] >= least[owners]
@@ -125,4 +133,4 @@ class Level(NamedTuple):
         left = np.where(found, (found << 32) - outcomes, 0)
         for _ in range(limit):
             left[best(rows, left)] = 0
-        return candidates(rows, outcomes)[(left == 0) & (found > 0)]
+        return candidates(rows, outcomes).compress((left == 0) & (found > 0))

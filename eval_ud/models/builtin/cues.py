@@ -64,7 +64,7 @@ class Cues(NamedTuple):
             host_vowel=column.key(vowel_key),
         )
 
-    def take(self, rows: Ints) -> "Cues":
+    def take(self, rows: Ints | slice) -> "Cues":
         return Cues._make(column[rows] for column in self)
 
     def whole(self, tags: Ints) -> Ints:

@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from eval_ud.keys import Floats, Ints, keys, number
+from eval_ud.keys import Floats, Ints, chunks, keys, number
 from eval_ud.models.builtin.analogy import Analogy
-from eval_ud.models.builtin.backoff import Estimate
+from eval_ud.models.builtin.backoff import Backoff
 from eval_ud.models.builtin.capitals import Capitals
 from eval_ud.models.builtin.cues import Cues
 from eval_ud.models.builtin.lemmas import Lemmas
@@ -46,9 +46,10 @@ class Builtin:
         self._ends = list(accumulate((len(each.tokens) for each in sentences), initial=0))
         self._capitals = Capitals(sentences, lemmas, self.groups[self._starts])
         self._depths = np.arange(len(self.words)) - np.repeat(self._starts, self._sizes)
-        self._cues = Cues.of(self.stems, keys(word.upos for word in self.words), self.groups)
+        cues = Cues.of(self.stems, keys(word.upos for word in self.words), self.groups)
         hosts = np.where(self._depths, np.array(["", *self.gold[:-1]], object), "")
-        self._analogy = Analogy(self._cues.after(hosts), self.gold)
+        self._cues = cues.after(hosts)
+        self._analogy = Analogy(self._cues, self.gold)
 
     def regenerate(self, feats: Sequence[Features] | None = None) -> Regeneration:
         """Write every sentence, from the words' own features or from other `feats`."""
@@ -66,19 +67,20 @@ class Builtin:
         """Each word's cost in a unigram model of lemmas that spells a new one out."""
         numbers, stems = number(self.stems)
         lengths = np.array([len(stem) + 1 for stem in stems])
-        model = Estimate.of([np.zeros_like(numbers)], numbers, self.groups)
-        return model.bits(numbers, -self.lemmas.letter_bits * lengths[numbers])
+        observed = [np.zeros_like(numbers)], numbers, self.groups
+        return Backoff.of(*observed).bits(*observed, -self.lemmas.letter_bits * lengths[numbers])
 
     def _inflect(self, feats: Sequence[Features]) -> tuple[list[str], Floats]:
         """Each word's predicted form, and the cost of its true one."""
         self._analogy.tag(map(Word.tags, self.words, feats))
         forms = np.array(self.stems, object)
         for depth in range(_ROUNDS):
-            rows = np.flatnonzero(np.minimum(self._depths, _ROUNDS - 1) == depth)
-            words = self._cues.take(rows)
-            forms[rows] = self._analogy.inflect(
-                words.after(forms[rows - 1]) if depth else words, rows
-            )
+            due = np.flatnonzero(np.minimum(self._depths, _ROUNDS - 1) == depth)
+            for rows in map(due.__getitem__, chunks(len(due))):
+                words = self._cues.take(rows)
+                # The true host is hidden: a word follows what was written for the one before it.
+                words = words.after(forms[rows - 1]) if depth else words
+                forms[rows] = self._analogy.inflect(words, rows)
         return list(forms), self._analogy.bits(self.lemmas.letter_bits)
 
     def _contract(self, tokens: list[int], forms: Sequence[str]) -> tuple[list[str], Floats]:

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from eval_ud.edits import Edit
-from eval_ud.keys import Floats, Ints, best, candidates, distinct, join, nest, number
+from eval_ud.keys import Floats, Ints, best, candidates, chunks, distinct, join, nest, number
 from eval_ud.models.builtin.backoff import Backoff, Estimate
-from eval_ud.models.builtin.counts import Tally
+from eval_ud.models.builtin.counts import Tally, once
 from eval_ud.models.builtin.cues import Cues
 from eval_ud.models.builtin.tags import TagSets
 
@@ -36,12 +36,17 @@ class Shapes:
         self._cut_of, self._cuts = number(
             Edit(cut_start=shape.cut_start, cut_end=shape.cut_end) for shape in self._shapes
         )
-        self._by_pos = Backoff(_pos_levels(seen), self._true, seen.groups)
-        self._by_ending = Backoff(_ending_levels(seen), self._joints[self._true], seen.groups)
+        rows, owners = once(join(join(seen.pos, seen.stem), self._true), seen.groups)
+        self._by_pos = Backoff.of(_pos_levels(seen.take(rows)), self._true[rows], owners)
+        self._by_ending = Backoff.of_words(
+            _ending_levels(seen), self._joints[self._true], seen.groups
+        )
         self._attested = Tally(join(seen.stem, self._true), seen.groups)
 
     def tag(self, tags: TagSets) -> None:
-        self._by_tags = Backoff(_tag_levels(self._seen, tags.own), self._true, self._seen.groups)
+        self._by_tags = Backoff.of_words(
+            _tag_levels(self._seen, tags.own), self._true, self._seen.groups
+        )
 
     def choose(self, words: Cues, tags: TagSets) -> list[Edit]:
         """The likeliest shape for each word, among those that its stem can take."""
@@ -60,14 +65,19 @@ class Shapes:
     def bits(self, tags: TagSets, letter_bits: float) -> Floats:
         """What the true shape of each seen word costs to encode. A new one is spelled out."""
         lengths = np.array([sum(map(len, shape)) + 1 for shape in self._shapes])
-        return self._estimate(self._seen, tags).bits(self._true, -letter_bits * lengths[self._true])
+
+        def part(at: slice) -> Floats:
+            estimate, true = self._estimate(self._seen.take(at), tags.take(at)), self._true[at]
+            return estimate.bits(true, -letter_bits * lengths[true])
+
+        return np.concatenate(list(map(part, chunks(len(self._true)))))
 
     def _estimate(self, words: Cues, tags: TagSets) -> Estimate:
         similar, own = (
             self._by_tags.given(_tag_levels(words, each)[:depth], words.groups).doubted(_DOUBT)
             for each, depth in ((tags.similar, _SIMILAR_LEVELS), (tags.own, None))
         )
-        return self._by_pos.given(_pos_levels(words)[:2], words.groups).then(similar).then(own)
+        return self._by_pos.given(_pos_levels(words), words.groups).then(similar).then(own)
 
     def _fitting(self, words: Cues, rows: Ints, shapes: Ints) -> tuple[Ints, Ints]:
         cutting = np.flatnonzero(cuts := self._cut_of[shapes])
@@ -81,7 +91,7 @@ class Shapes:
 
 
 def _pos_levels(words: Cues) -> list[Ints]:
-    return nest(np.zeros_like(words.pos), words.pos, words.stem)
+    return [np.zeros_like(words.pos), words.pos]
 
 
 def _ending_levels(words: Cues) -> list[Ints]:

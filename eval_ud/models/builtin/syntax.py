@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from eval_ud.keys import Floats, Ints, keys, nest, number
-from eval_ud.models.builtin.backoff import Estimate
+from eval_ud.keys import Floats, Ints, join, keys, nest, number
+from eval_ud.models.builtin.backoff import Backoff
+from eval_ud.models.builtin.counts import Counts
 from eval_ud.treebank import Features, Sentence
 from eval_ud.treebank.faults import RELATIONS
 
@@ -15,31 +16,30 @@ class Syntax:
 
     def __init__(self, sentences: Sequence[Sentence], groups: Ints) -> None:
         """`groups` has an entry for each word."""
-        words = [(word, each.head_of(word)) for each in sentences for word in each.words]
+        words = [word for each in sentences for word in each.words]
+        heads = [each.head_of(word) for each in sentences for word in each.words]
         self.counted = np.array(
             [
                 bool(head and word.deprel and word.upos not in ("PUNCT", None))
-                for word, head in words
+                for word, head in zip(words, heads, strict=True)
             ]
         )
-        relations, _ = number(word.universal_deprel for word, _ in words)
+        relations, _ = number(word.universal_deprel for word in words)
         self._relations, self._groups = relations[self.counted], groups[self.counted]
-        pos = keys(word.upos for word, _ in words)[self.counted]
-        head_pos = keys(head and head.upos for _, head in words)[self.counted]
+        pos = keys(word.upos for word in words)[self.counted]
+        head_pos = keys(head and head.upos for head in heads)[self.counted]
         self._levels = nest(np.zeros_like(pos), pos, head_pos)
-        self._without_features = Estimate.of(self._levels, self._relations, self._groups)
-
-    def guessing_bits(self) -> Floats:
-        """What each word's relation costs to encode, knowing nothing. 0 if it is not counted."""
-        return self._bits(Estimate([self._without_features.chains[0][:1]]))
+        self._model = Backoff.of(self._levels, self._relations, self._groups)
+        # What each word's relation costs to encode, knowing nothing. 0 if it is not counted.
+        self.guessing_bits = self._bits(self._model, self._levels[:1])
 
     def bits(self, feats: Sequence[Features]) -> Floats:
-        """The same, knowing the word's POS, its head's POS and these features of the word."""
-        finest = nest(self._levels[-1], keys(feats)[self.counted])[1:]
-        with_features = Estimate.of(finest, self._relations, self._groups)
-        return self._bits(self._without_features.then(with_features))
+        """Each relation's cost, knowing the word's POS, its head's POS and these features."""
+        finest = join(self._levels[-1], keys(feats)[self.counted])
+        model = Backoff([*self._model.levels, Counts(finest, self._relations, self._groups)])
+        return self._bits(model, [*self._levels, finest])
 
-    def _bits(self, estimate: Estimate) -> Floats:
-        bits = np.zeros(len(self.counted))
-        bits[self.counted] = estimate.bits(self._relations, -np.log2(len(RELATIONS)))
+    def _bits(self, model: Backoff, levels: Sequence[Ints]) -> Floats:
+        bits, prior = np.zeros(len(self.counted)), -np.log2(len(RELATIONS))
+        bits[self.counted] = model.bits(levels, self._relations, self._groups, prior)
         return bits

@@ -37,5 +37,5 @@ class TagSets(NamedTuple):
         similar[rare] = commonest[np.argmin(apart - np.log(sizes[commonest]) / 4, axis=1)]
         return cls(own, similar[own])
 
-    def take(self, rows: Ints) -> "TagSets":
+    def take(self, rows: Ints | slice) -> "TagSets":
         return TagSets(self.own[rows], self.similar[rows])

@@ -25,18 +25,18 @@ class _Slots:
         self.word, slot = stretches((np.cumsum(sizes) - sizes)[column.codes], sizes[column.codes])
         self.step = np.array([each.count(VOWEL, 0, at) for each, at in slots], np.int64)[slot]
         self.groups = words.groups[self.word]
-        self._words, self._place = words.take(self.word), keys(slots)[slot]
+        self._words, self._place = words, keys(slots)[slot]
         self._around = keys((each[:at][-1:], each[at + 1 : at + 2]) for each, at in slots)[slot]
         self._first = np.where(last_vowels, last_vowels, words.host_vowel)[self.word]
 
     def by_harmony(self, vowels: Ints, rows: Ints) -> list[Ints]:
         """The contexts of these rows, given the `vowels` of all the rows before them."""
         previous = np.where(self.step[rows], vowels[rows - 1], self._first[rows])
-        return nest(previous, self._around[rows], self._words.stem[rows])
+        return nest(previous, self._around[rows], self._words.stem[self.word[rows]])
 
     def by_tags(self, tags: Ints) -> list[Ints]:
-        words = self._words
-        return nest(self._place, tags[self.word], words.last_letter, *words.endings.T[2:])
+        finer = tags, self._words.last_letter, *self._words.endings.T[2:]
+        return nest(self._place, *(each[self.word] for each in finer))
 
 
 class Vowels:
@@ -51,13 +51,13 @@ class Vowels:
         self._true = _code_points(suffixes)[_code_points(patterns) == ord(VOWEL)]
         self._size, groups = len(patterns), self._seen.groups
         levels = self._seen.by_harmony(self._true, np.arange(len(self._true)))
-        self._by_harmony = Backoff(levels, self._true, groups)
-        self._harmony_bits = self._by_harmony.given(levels, groups).bits(self._true, _PRIOR)
+        self._by_harmony = Backoff.of_words(levels, self._true, groups)
+        self._harmony_bits = self._by_harmony.bits(levels, self._true, groups, _PRIOR)
 
     def tag(self, tags: Ints) -> None:
         levels, groups = self._seen.by_tags(tags), self._seen.groups
-        self._by_tags = Backoff(levels, self._true, groups)
-        self._tag_bits = self._by_tags.given(levels, groups).bits(self._true, _PRIOR)
+        self._by_tags = Backoff.of_words(levels, self._true, groups)
+        self._tag_bits = self._by_tags.bits(levels, self._true, groups, _PRIOR)
 
     def fill(self, words: Cues, tags: Ints, shapes: Sequence[Edit]) -> list[str]:
         """The form that each shape makes of its word's stem."""
