@@ -8,7 +8,7 @@ from pathlib import Path
 import eval_ud
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.changes.damage import damage
+from tests.changes.slips import damage
 
 UD = Path(os.environ["EVAL_UD_DATA"]) / "ud"
 RELEASES = ("Turkish-BOUN/r2.11", "German-GSD/r2.16", "Russian-PUD/r2.4")

@@ -55,5 +55,5 @@ for copies in (1, 10):
         old, new = (enlarge(each, copies, Path(folder, each.name)) for each in VERSIONS)
         cost = run("eval-ud", "compare", old, new, "--checks", "none", memory=True)
         seconds, share = pairing(new)
-        costs = f"{cost.seconds:.1f} s", f"{cost.megabytes:,.0f} MB", f"{seconds:.1f} s"
+        costs = f"{cost.seconds:.1f} s", cost.memory(), f"{seconds:.1f} s"
         row(f"{copies} × EWT", *costs, f"{share:.1%}")

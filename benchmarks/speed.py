@@ -15,7 +15,7 @@ for name, old, new, language, repeats in CASES:
         f"{theirs:.1f} s",
         f"{alone:.1f} s",
         f"{alone / theirs:.2f}",
-        f"{run(*bare, memory=True).megabytes:,.0f} MB",
+        run(*bare, memory=True).memory(),
         f"{checked:.1f} s",
         f"{checked / theirs:.2f}",
     )

@@ -22,19 +22,22 @@ compileall.compile_dir(Path(eval_ud.__file__).parent, quiet=1)
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: float
+    largest: int  # The peak of its largest process, in bytes.
+    together: int  # That of all its processes, with a shared page counted once.
+
+    def memory(self):
+        return f"{self.largest / 1e9:.2f} / {self.together / 1e9:.2f} GB"
 
 
 def run(program, *arguments, repeats=1, statuses=(0,), memory=False):
     """The median cost of a command in an empty folder, with an empty cache.
 
-    With `memory`, it is the peak of all the command's processes together, which counts a shared
-    page once. Watching that takes a little from the command, so times are best taken without it.
+    Memory is watched on request. That takes a little from the command's speed.
     """
     costs = []
     for _ in range(repeats):
         with TemporaryDirectory() as folder, Path(folder, "log").open("w+") as log:
-            start, peak = perf_counter(), 0
+            start, peaks = perf_counter(), (0, 0)
             process = psutil.Popen(
                 [PROGRAMS / program, *map(str, arguments)],
                 cwd=folder,
@@ -43,11 +46,11 @@ def run(program, *arguments, repeats=1, statuses=(0,), memory=False):
                 stderr=log,
             )
             while memory and process.poll() is None:
-                peak = max(peak, _memory(process))
+                peaks = tuple(map(max, peaks, _memory(process)))
                 psutil.wait_procs([process], timeout=0.25)
             if process.wait() not in statuses:
                 sys.exit(Path(log.name).read_text())
-            costs.append(Cost(perf_counter() - start, peak / 1e6))
+            costs.append(Cost(perf_counter() - start, *peaks))
     return sorted(costs)[repeats // 2]
 
 
@@ -73,6 +76,7 @@ def row(*cells):
 
 def _memory(process):
     try:
-        return sum(each.memory_full_info().pss for each in [process, *process.children(True)])
+        uses = [each.memory_full_info() for each in [process, *process.children(True)]]
     except psutil.Error:  # One of them has just ended.
-        return 0
+        return 0, 0
+    return max(use.rss for use in uses), sum(use.pss for use in uses)

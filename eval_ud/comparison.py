@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from eval_ud.changes import Changes
 from eval_ud.checks.protocol import Versions
 from eval_ud.checks.running import Checks, gate
-from eval_ud.corpus import MASKED, Corpus
+from eval_ud.corpus import Corpus
 from eval_ud.errors import EvalUDError
 from eval_ud.language_model import LanguageModel
 from eval_ud.memory import rare_collections
@@ -25,12 +26,14 @@ from eval_ud.signature import signature
 from eval_ud.treebank import Version
 from eval_ud.trial import Trial, builtin_tasks, builtin_trial, model_trial
 
+_FEW_PAIRS = 5_000
+
 
 class NoTextError(EvalUDError):
-    """The words are masked, so no model ran. `result` has the changes and the checks."""
+    """There is no text, so no model ran. `result` has the changes and the checks."""
 
-    def __init__(self, result: Result) -> None:
-        super().__init__(f"{MASKED} For the changes and the checks alone, pass --model none.")
+    def __init__(self, result: Result, why: str) -> None:
+        super().__init__(f"{why} For the changes and the checks alone, pass --model none.")
         self.result = result
 
 
@@ -56,12 +59,8 @@ def compare(
     scorer = TextScorer([sentence.text for pair in corpus.pairs for sentence in pair])
     tasks = builtin_tasks(corpus, scorer) if regenerates else []
     changes = Changes(corpus)
-    examined, scored = run_together(
-        "Comparing",
-        checks.tasks(),
-        tasks,
-        meanwhile=lambda: (distributions(), changes.found, corpus.pairing_summary),
-    )
+    meanwhile = partial(_prepare, corpus, changes)
+    examined, scored = run_together("Comparing", checks.tasks(), tasks, meanwhile=meanwhile)
     versions = Versions(corpus.old, corpus.new, corpus.pairing)
     checked = checks.of_two(examined, versions)
     control = builtin_trial(corpus, scored, settings) if regenerates else Trial()
@@ -106,13 +105,20 @@ def compare(
     if out is not None:
         save(result, Path(out))
     if wanted and not regenerates:
-        raise NoTextError(result)
+        raise NoTextError(result, corpus.why_no_text)
     return result
 
 
 def plain(metrics: dict[str, Difference]) -> dict[str, Any]:
     """The measures as they stand in `result.json`."""
     return {name: asdict(each) | {"ci": list(each.ci)} for name, each in metrics.items()}
+
+
+def _prepare(corpus: Corpus, changes: Changes) -> object:
+    """Do what needs no model while the workers run."""
+    distributions()
+    # Reading a word makes this process copy it from the memory that it shares with them.
+    return len(corpus.pairs) > _FEW_PAIRS or (changes.found, corpus.pairing_summary)
 
 
 def _bare(corpus: Corpus, scored: Sequence[Scored]) -> tuple[float, float] | None:

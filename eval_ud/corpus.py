@@ -16,7 +16,8 @@ from eval_ud.treebank import Finding, Layers, Pair, Pairing, Treebank, Version, 
 
 FEW_PAIRS = 0.5  # Of the smaller version's sentences.
 FULL_COVERAGE = 0.99
-MASKED = (
+_NO_ORDER = "No sentence has two distinct words, so there is no order to restore."
+_MASKED = (
     "The words of this treebank are masked (every FORM is _), so there is no text to regenerate. "
     "Merge the text in first, as the treebank's README describes."
 )
@@ -81,8 +82,12 @@ class Corpus:
     def with_text(self) -> "Corpus":
         """This corpus, provided that it has something to regenerate."""
         if not self.pairs:
-            raise EvalUDError(MASKED)
+            raise EvalUDError(self.why_no_text)
         return self
+
+    @property
+    def why_no_text(self) -> str:
+        return _NO_ORDER if self.ordering else _MASKED
 
     @cached_property
     def lemmas(self) -> list[Lemmas]:

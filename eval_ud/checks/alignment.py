@@ -22,6 +22,7 @@ from eval_ud.checks.sentence_tables import Column, agreement, read_genres, read_
 from eval_ud.checks.trees import Parsed, parsed, percentage
 from eval_ud.errors import InputError
 from eval_ud.files import read_text
+from eval_ud.keys import number
 from eval_ud.options import Options
 from eval_ud.scoring.measures import Measure
 from eval_ud.scoring.statistics import difference
@@ -100,8 +101,7 @@ def compare(versions: Versions, old: Examination, new: Examination, options: Opt
         raise NotApplicableError("No sentence is in both versions and in the reference.")
     olds = np.array([(before[pair.old], 1) for pair in pairs])
     news = np.array([(after[pair.new], 1) for pair in pairs])
-    numbers: dict[str, int] = {}
-    clusters = np.array([numbers.setdefault(pair.text, len(numbers)) for pair in pairs])
+    clusters, _ = number(pair.text for pair in pairs)
     found = difference(_MEAN, olds, news, clusters)
     details = asdict(found) | {
         "ci": list(found.ci),

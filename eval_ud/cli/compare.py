@@ -55,6 +55,8 @@ def demo(
 ) -> None:
     """Compare the two bundled versions of a small, model-labelled treebank."""
     sample = eval_ud.SAMPLE / "ccg" if ccg else eval_ud.SAMPLE
+    if sample.is_relative_to(Path.cwd()):
+        sample = sample.relative_to(Path.cwd())
     if ccg:
         options["reference"] = options["reference"] or str(sample / "reference")
     compare(str(sample / "old"), str(sample / "new"), out, as_json, **options)
