@@ -47,7 +47,8 @@ def test_a_head_that_only_got_another_number_is_no_change(tmp_path):
 
 
 def test_the_slips_planted_in_the_sample_are_among_its_worst_words(demo):
-    assert {"elini", "istasyona", "aramadı", "çatısını"} <= set(demo.words.form[:12])
+    # The fourth, "elini", is spelled alike with either possessor.
+    assert {"istasyona", "aramadı", "çatısını"} <= set(demo.words.form[:12])
     merits = list(demo.patterns.won - demo.patterns.lost)
     assert merits == sorted(merits)
     assert merits[0] < 0 < merits[-1]

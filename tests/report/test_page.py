@@ -75,7 +75,7 @@ def test_a_sentence_is_found_and_opened_by_keyboard(show):
 def test_a_column_sorts_both_ways(show):
     page = show(OLD, NEW, checks="none")
     for backwards in (False, True):
-        page.locator("#sentences").get_by_role("button", name="Sentence", exact=True).click()
+        page.locator("#sentences").locator("button.sort", has_text="Sentence").click()
         names = rows(page).locator("td.name bdi").all_inner_texts()
         assert names == sorted(names, reverse=backwards)
         assert names[0].startswith("tren" if backwards else "ada")

@@ -24,11 +24,11 @@ class TagSets(NamedTuple):
     def of(cls, tags: Iterable[Tags], words: Cues) -> "TagSets":
         own, sets = number(tags)
         sizes = np.bincount(own)
-        # Equally common sets go by their stems, which renamed tags and moved sentences leave alone.
-        stems, rows = sorted(set(words.text)), np.full(len(sets), len(own))
+        # Equally common sets go by their first stem, which renaming leaves alone, then by name.
+        stems, firsts = sorted(set(words.text)), np.full(len(sets), len(own))
         ranks = dict(zip(stems, range(len(stems)), strict=True))
-        np.minimum.at(rows, own, np.fromiter(map(ranks.__getitem__, words.text), np.int64))
-        commonest = np.lexsort((rows, -sizes))[:_NEIGHBOURS]
+        np.minimum.at(firsts, own, np.fromiter(map(ranks.__getitem__, words.text), np.int64))
+        commonest = np.lexsort((list(map(repr, sets)), firsts, -sizes))[:_NEIGHBOURS]
         rare = np.flatnonzero((sizes < _RARE) & (len(sets) > 1))
         asked, offered = ([sets[each] for each in some] for some in (rare, commonest))
         apart = cdist(asked, offered, scorer=Indel.distance, dtype=np.float32)
