@@ -32,7 +32,6 @@ def verdict(summary: Summary) -> Html:
         tag("div", tag("dt", side), tag("dd", version["name"]))
         for side, version in summary.get("versions", {}).items()
     )
-    failed = "gate" in summary and not summary["gate"]["passed"]
     measures = list(_measures(summary))
     return join(
         tag(
@@ -43,7 +42,6 @@ def verdict(summary: Summary) -> Html:
             class_=f"verdict {summary['verdict'] or 'none'}",
         ),
         tag("div", _tiles(summary), class_="tiles"),
-        tag("div", block(parts.gate(summary)), class_="card failed") if failed else "",
         tag("div", measures, tag("p", _LEGEND, class_="aside"), class_="card") if measures else "",
     )
 
@@ -76,8 +74,8 @@ def _tiles(summary: Summary) -> Iterator[Html]:
         yield _tile("Checks", said, f"Findings: {fixed:,} fixed · {new:,} new", "#checks", outcome)
     if gate := summary.get("gate"):
         said, outcome = ("Passed", "new") if gate["passed"] else ("Failed", "old")
-        remark = "Nothing surely got worse" if gate["passed"] else "The reasons are below"
-        yield _tile("Regression gate", said, remark, None, outcome)
+        remark = "Nothing surely got worse" if gate["passed"] else "The reasons are under Checks"
+        yield _tile("Regression gate", said, remark, None if gate["passed"] else "#checks", outcome)
 
 
 def _tile(title: str, figure: str, remark: str, link: str | None, outcome: str = "") -> Html:

@@ -27,6 +27,8 @@ def report_page(summary: Summary, rows: Sequence[Row], packed: bytes | None = No
         "others, and the worst first. sentences.csv has them all."
     )
     checks = [tag("div", block(each), class_="card") for each in parts.validity(summary)]
+    if "gate" in summary and not summary["gate"]["passed"]:
+        checks.append(tag("div", block(parts.gate(summary)), class_="card failed"))
     settings = tag("p", tag("code", summary["signature"]), class_="aside")
     sections = {"Verdict": [verdict(summary)]}
     if summary.get("changes"):
