@@ -88,7 +88,7 @@ def _read(path: Path, raw: bool) -> dict[Key, Answer]:
     for line, record in read_json_lines(path):
         if fault := _fault(record):
             raise InputError(path, line, fault)
-        name = str(record["sent_id"])
+        name = str(record["sent_id"]).strip()
         answers[name, seen[name]] = _answer(record, raw)
         seen[name] += 1
     if not answers:

@@ -24,7 +24,7 @@ def read_rows(path: Path) -> Iterator[Row]:
     """Each row that is not empty, as its first line's number and its cells, stripped and in NFC.
 
     Tabs, semicolons or commas separate the cells. Empty cells at the end of a row are dropped,
-    and so are empty columns at the left. A header, if there is one, is a row like any other.
+    and so are empty columns. A header, if there is one, is a row like any other.
     """
     text = unicodedata.normalize("NFC", read_text(path))
     hint = _EXCEL_HINT.match(text)
@@ -37,8 +37,8 @@ def read_rows(path: Path) -> Iterator[Row]:
             raise
         # Programs other than spreadsheets write tab-separated text without quoting it.
         rows = list(_rows(path, text, delimiter, csv.QUOTE_NONE))
-    margin = min((next(i for i, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
-    return ((line, cells[margin:]) for line, cells in rows)
+    used = {place for _, cells in rows for place, cell in enumerate(cells) if cell}
+    return ((line, [cell for at, cell in enumerate(cells) if at in used]) for line, cells in rows)
 
 
 def _delimiter(text: str) -> str:

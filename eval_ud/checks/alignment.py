@@ -75,9 +75,12 @@ def examine(treebank: Treebank, options: Options) -> Examination:
     notes = list(_projection_note(reference, len(rows), len(trees)))
     genres: dict[Sentence, str] = {}
     if options.genres:
-        # The table may use either treebank's ids.
-        column = read_genres(options.genres, treebank.sentences)
-        column = column if column.values else read_genres(options.genres, reference.sentences)
+        try:
+            column = read_genres(options.genres, treebank.sentences)
+        except InputError as error:
+            if error.line:
+                raise
+            column = read_genres(options.genres, reference.sentences)  # It may use their ids.
         genres = column.values
         notes += _unknown_ids("--genres", column)
     details["genres"] = _genre_table(rows, genres)

@@ -18,7 +18,7 @@ _TRUTH |= dict.fromkeys(("false", "f", "no", "n", "0"), False)
 
 
 class Column(NamedTuple, Generic[T]):
-    """The second column of a table, by sentence."""
+    """The column beside the ids, by sentence."""
 
     values: dict[Sentence, T]
     unknown: list[str]  # The ids that name no sentence.
@@ -57,7 +57,10 @@ def _read(
         for name in {sentence.name, _qualified(sentence)}:
             named[name].append(sentence)
     column: Column[T] = Column({}, [])
-    for number, (line, (name, *cells)) in enumerate(read_rows(path)):
+    rows = list(read_rows(path))
+    if not any(cells[0] in named for _, cells in rows):  # The ids may be in the second column.
+        rows = [(line, cells[1::-1]) for line, cells in rows]
+    for number, (line, (name, *cells)) in enumerate(rows):
         value = convert(cells[0] if cells else "")
         if name not in named:
             # A title or a header names no sentence either.
@@ -74,6 +77,11 @@ def _read(
         for each in named[name]:
             if column.values.setdefault(each, value) != value:
                 raise InputError(path, line, f"{name} has another value in an earlier row.")
+    if not column.values:
+        example = sentences[0].name
+        raise InputError(
+            path, None, f"no row has a sentence's id, such as {example}, and {wanted}."
+        )
     return column
 
 

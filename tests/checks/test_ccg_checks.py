@@ -92,7 +92,10 @@ def test_a_projected_reference_is_named_as_such(treebank, tmp_path):
     assert "1 of 4" in note
 
 
-@pytest.mark.parametrize("text", ["s0\tfiction\n", "id;genre\n\nours:s0;fiction", "r0,fiction"])
+@pytest.mark.parametrize(
+    "text",
+    ["s0\tfiction\n", "id;genre\n\nours:s0;fiction", "r0,fiction", "fiction,s0", "s0,,fiction"],
+)
 def test_genres_from_a_table(text, treebank, reference, tmp_path):
     options = Options(reference=reference, genres=write(tmp_path / "genres", text))
     found = alignment.examine(treebank, options)
@@ -115,6 +118,7 @@ def test_manual_labels(treebank, reference, tmp_path):
         ("s0\tmaybe", ":1: expected true or false"),
         ("s0\tyes\ns0\tno", ":2: s0 has another value"),
         ("s1\tyes", "Write it as a:s1"),
+        ("id,good\nother,yes", "no row has a sentence's id, such as s0"),
     ],
 )
 def test_doubtful_labels_are_refused(text, cause, reference, tmp_path):
