@@ -60,7 +60,7 @@ def default_run(versions, *options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sentences", type=int, default=24, help="asked in both versions")
+    parser.add_argument("--sentences", type=int, default=64, help="asked in both versions")
     size = parser.parse_args().sentences
     treebank = Path(os.environ["EVAL_UD_DATA"], "ud", "Turkish-BOUN")
     versions = [treebank / "r2.8", treebank / "r2.11"]

@@ -1,11 +1,15 @@
 """The fast engine, for decoders whose every layer attends to the whole text.
 
-It computes the prompts' shared prefix once, reads the rest in small groups of equal length so
-that little is padding, writes into a cache that never moves, and drops finished rows.
+It computes the prompts' shared prefix once, reads the rest in small groups that go on from where
+the group before began alike, writes into a cache that never moves, and drops finished rows.
 """
 
 import inspect
+import mmap
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import prod
+from os.path import commonprefix
 from typing import Any
 
 import torch
@@ -13,7 +17,7 @@ from transformers.cache_utils import Cache, DynamicCache, DynamicLayer
 
 from eval_ud.models.huggingface.engine import Engine, IsDone, Job, positions
 
-_GROUP_TOKENS = {"cpu": 768}  # Read at a time. More would spill from a processor's cache.
+_GROUP_TOKENS = {"cpu": 256}  # Read at a time. A processor is no faster on more.
 
 
 class CachedEngine(Engine):
@@ -32,7 +36,7 @@ class CachedEngine(Engine):
 
     @torch.inference_mode()
     def share(self, prefix: Sequence[int]) -> None:
-        self._shared = len(prefix)
+        self._prefix_ids = list(prefix)
         self._prefix: Any = DynamicCache(config=self.model.config)
         if prefix:
             self._forward(*self.pad([prefix], "left"), self._prefix)
@@ -74,27 +78,33 @@ class CachedEngine(Engine):
         width = max(len(job.ids) for job in jobs)
         layers = [_FixedLayer(len(jobs), width, room) for _ in self._prefix.layers]
         mask = torch.zeros(len(jobs), width, dtype=torch.long, device=self.model.device)
-        logits = []
-        for rows in self._groups(jobs):
-            ids, own = self.pad([job.ids[self._shared :] for job in jobs[rows]], "left")
-            own = torch.cat([own.new_ones(len(own), self._shared), own], 1)
+        logits = {}
+        # In this order, prompts that start alike are neighbours, as a sentence's two versions are.
+        waiting = sorted(range(len(jobs)), key=lambda row: jobs[row].ids)
+        known, states = self._prefix_ids, list(map(_states, self._prefix.layers))
+        while waiting:
+            rows = self._group(jobs, waiting)
+            del waiting[: len(rows)]
+            shared = len(commonprefix([known, *(jobs[row].ids[:-1] for row in rows)]))
+            ids, own = self.pad([jobs[row].ids[shared:] for row in rows], "left")
+            own = torch.cat([own.new_ones(len(own), shared), own], 1)
             cache: Any = DynamicCache(config=self.model.config)
-            for layer, shared in zip(cache.layers, self._prefix.layers, strict=True):
-                if shared.is_initialized:
-                    layer.update(*(each.expand(len(ids), -1, -1, -1) for each in _states(shared)))
-            logits.append(self._forward(ids, own, cache))
+            for layer, both in zip(cache.layers, states if shared else (), strict=False):
+                layer.update(*(each[:, :, :shared].expand(len(ids), -1, -1, -1) for each in both))
+            logits.update(zip(rows, self._forward(ids, own, cache), strict=True))
             mask[rows, -own.shape[1] :] = own
             for fixed, layer in zip(layers, cache.layers, strict=True):
                 fixed.fill(rows, _states(layer))
-        return Cache(layers=list(layers)), mask, torch.cat(logits)
+            longest = int(own.sum(1).argmax())  # Its row has no padding.
+            known = jobs[rows[longest]].ids
+            states = [_states(layer, slice(longest, longest + 1)) for layer in cache.layers]
+        return Cache(layers=list(layers)), mask, torch.stack([logits[r] for r in range(len(jobs))])
 
-    def _groups(self, jobs: Sequence[Job]) -> Iterator[slice]:
-        """Neighbouring jobs to read together. They come longest first."""
-        budget, start = _GROUP_TOKENS.get(self.model.device.type, 16_384), 0
-        while start < len(jobs):
-            size = max(budget // (len(jobs[start].ids) - self._shared), 1)
-            yield slice(start, start + size)
-            start += size
+    def _group(self, jobs: Sequence[Job], waiting: list[int]) -> list[int]:
+        """The first of the waiting rows: as many as are best read together."""
+        budget = _GROUP_TOKENS.get(self.model.device.type, 16_384)
+        widths = accumulate((len(jobs[row].ids) - len(self._prefix_ids) for row in waiting), max)
+        return waiting[: sum(size * width <= budget for size, width in enumerate(widths, 1)) or 1]
 
     def _forward(
         self, ids: torch.Tensor, mask: torch.Tensor, cache: Cache, keep: int = 1
@@ -118,11 +128,11 @@ class _FixedLayer(DynamicLayer):
         self._rows, self._used, self._room = rows, width, room
         self._buffers: list[torch.Tensor] = []
 
-    def fill(self, rows: slice, states: Sequence[torch.Tensor]) -> None:
+    def fill(self, rows: list[int], states: Sequence[torch.Tensor]) -> None:
         """Put in what the prompts of some rows left, aligned at their ends."""
         size = self._used + self._room
         self._buffers = self._buffers or [
-            each.new_zeros(self._rows, each.shape[1], size, each.shape[3]) for each in states
+            _zeros(each, self._rows, each.shape[1], size, each.shape[3]) for each in states
         ]
         for buffer, each in zip(self._buffers, states, strict=True):
             buffer[rows, :, self._used - each.shape[2] : self._used] = each
@@ -143,12 +153,20 @@ class _FixedLayer(DynamicLayer):
             return
         moved = torch.nonzero(indices != torch.arange(len(indices), device=indices.device))[:, 0]
         for buffer in self._buffers:
-            buffer[moved] = buffer[indices[moved]]
+            buffer[moved, :, : self._used] = buffer[indices[moved], :, : self._used]
         self._buffers = [buffer[: len(indices)] for buffer in self._buffers]
 
 
-def _states(layer: Any) -> tuple[torch.Tensor, torch.Tensor]:
-    return layer.keys, layer.values
+def _states(layer: Any, rows: slice = slice(None)) -> list[torch.Tensor]:
+    return [layer.keys[rows], layer.values[rows]] if layer.is_initialized else []
+
+
+def _zeros(like: torch.Tensor, *shape: int) -> torch.Tensor:
+    if like.device.type != "cpu":
+        return like.new_zeros(shape)
+    # Mapped zeros cost neither time nor memory until they are written, and padding never is.
+    untouched = mmap.mmap(-1, prod(shape) * like.itemsize, access=mmap.ACCESS_COPY)
+    return torch.frombuffer(untouched, dtype=like.dtype).view(shape)
 
 
 def _close_ranks(going: list[int]) -> list[int]:
