@@ -28,7 +28,7 @@ class TagSets(NamedTuple):
         stems, firsts = sorted(set(words.text)), np.full(len(sets), len(own))
         ranks = dict(zip(stems, range(len(stems)), strict=True))
         np.minimum.at(firsts, own, np.fromiter(map(ranks.__getitem__, words.text), np.int64))
-        commonest = np.lexsort((list(map(repr, sets)), firsts, -sizes))[:_NEIGHBOURS]
+        commonest = np.lexsort((np.array(list(map(repr, sets))), firsts, -sizes))[:_NEIGHBOURS]
         rare = np.flatnonzero((sizes < _RARE) & (len(sets) > 1))
         asked, offered = ([sets[each] for each in some] for some in (rare, commonest))
         apart = cdist(asked, offered, scorer=Indel.distance, dtype=np.float32)

@@ -17,7 +17,9 @@ from transformers.cache_utils import Cache, DynamicCache, DynamicLayer
 
 from eval_ud.models.huggingface.engine import Engine, IsDone, Job, positions
 
-_GROUP_TOKENS = {"cpu": 256}  # Read at a time. A processor is no faster on more.
+# The tokens read at a time, and the most in a prompt that is read with others. A longer one keeps
+# a processor busy by itself, and alone it can take over more from the prompt before it.
+_GROUPS, _GPU_GROUPS = {"cpu": (768, 128)}, (16_384, 16_384)
 
 
 class CachedEngine(Engine):
@@ -78,7 +80,7 @@ class CachedEngine(Engine):
         width = max(len(job.ids) for job in jobs)
         layers = [_FixedLayer(len(jobs), width, room) for _ in self._prefix.layers]
         mask = torch.zeros(len(jobs), width, dtype=torch.long, device=self.model.device)
-        logits = {}
+        logits: dict[int, torch.Tensor] = {}
         # In this order, prompts that start alike are neighbours, as a sentence's two versions are.
         waiting = sorted(range(len(jobs)), key=lambda row: jobs[row].ids)
         known, states = self._prefix_ids, list(map(_states, self._prefix.layers))
@@ -102,9 +104,12 @@ class CachedEngine(Engine):
 
     def _group(self, jobs: Sequence[Job], waiting: list[int]) -> list[int]:
         """The first of the waiting rows: as many as are best read together."""
-        budget = _GROUP_TOKENS.get(self.model.device.type, 16_384)
+        budget, widest = _GROUPS.get(self.model.device.type, _GPU_GROUPS)
         widths = accumulate((len(jobs[row].ids) - len(self._prefix_ids) for row in waiting), max)
-        return waiting[: sum(size * width <= budget for size, width in enumerate(widths, 1)) or 1]
+        fitting = (
+            size * width <= budget and width <= widest for size, width in enumerate(widths, 1)
+        )
+        return waiting[: sum(fitting) or 1]
 
     def _forward(
         self, ids: torch.Tensor, mask: torch.Tensor, cache: Cache, keep: int = 1
