@@ -169,6 +169,7 @@ def _gaps(grid: Grid, run: _Run, measure: str) -> Iterator[dict[str, Any]]:
             "ci": list(gap.ci),
             "p": gap.p,
             "favours": gap.favours,
+            "n": gap.n,
         }
 
 

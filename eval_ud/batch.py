@@ -78,7 +78,8 @@ def _lines(requests: Requests, temperature: bool) -> Iterator[tuple[str, str]]:
     for prompt in uncached(requests):
         key = key_of(backend.identity, prompt)
         request = {"custom_id": key, "method": "POST", "url": "/v1/chat/completions"}
-        yield key, json.dumps(request | {"body": backend.body(prompt, omitted)}) + "\n"
+        body = backend.body(prompt, omitted, reasons=not temperature)
+        yield key, json.dumps(request | {"body": body}) + "\n"
 
 
 def _split(lines: Iterator[tuple[str, str]]) -> Iterator[dict[str, str]]:

@@ -84,7 +84,7 @@ def compare(
         "validity": validity,
         "reason": ballot.reason() or _no_winner(corpus, regenerates),
         "notes": [*ballot.notes, *trial.notes, *corpus.notes()],
-        "gate": gate(verdict, validity, checked),
+        "gate": gate(verdict, validity, checked, versions),
         "versions": corpus.versions_summary(),
         "pairing": corpus.pairing_summary,
         "model": settings.model,
@@ -128,10 +128,9 @@ def _bare(corpus: Corpus, scored: Sequence[Scored]) -> tuple[float, float] | Non
 def _no_winner(corpus: Corpus, measured: bool) -> str:
     pairing = corpus.pairing_summary
     if pairing["changed"]:
-        return (
-            f"The annotation differs on {pairing['changed_words']:,} words in "
-            f"{pairing['changed']:,} sentences"
-            + (", but no measure moves surely and by enough." if measured else ".")
+        words = f"on {pairing['changed_words']:,} words " * bool(pairing["changed_words"])
+        return f"The annotation differs {words}in {pairing['changed']:,} sentences" + (
+            ", but no measure moves surely and by enough." if measured else "."
         )
     if any(pair.changed_spans() for pair in corpus.pairs):
         return "The paired sentences differ only in XPOS."

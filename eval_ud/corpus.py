@@ -133,6 +133,8 @@ class Corpus:
             yield f"{left_out:,} pairs have {lack} and were not regenerated."
         if set(self.pairing_summary["changes"]) == {"syntax"} and "deps" not in self.layers.names:
             yield "Only the trees changed. Equal prompts tie: only `fit` and the checks can see it."
+        if set(self.pairing_summary["changes"]) == {"derivation"}:
+            yield "Only the derivations changed. Equal prompts tie: only the checks can see it."
         if self.layers.ignore:
             present = {*self.old.feature_names(), *self.new.feature_names()}
             if unknown := [name for name in self.layers.ignore if name not in present]:

@@ -9,7 +9,7 @@ from typing import Any
 from eval_ud.corpus import Corpus
 from eval_ud.errors import EvalUDError
 from eval_ud.language_model import LanguageModel
-from eval_ud.options import BUILTIN, NO_MODEL, Options
+from eval_ud.options import BUILTIN, NO_MODEL, SHUFFLED, Options
 from eval_ud.prompting.interview import Interview, Sample, draw
 from eval_ud.treebank import Layers, Version
 from eval_ud.treebank.layers import split_list
@@ -42,10 +42,15 @@ class Grid:
         if prompts and len(prompts) == 1:  # If it is `shuffled`, it sets the built-in's task too.
             settings = replace(settings, prompt=prompts[0])
         corpus = Corpus.read(old, new, settings).with_text()
+        asked = language_models(corpus, settings, models, prompts)
+        if not asked and {settings.prompt, *(prompts or ())} - {None, SHUFFLED}:
+            raise EvalUDError(
+                "The built-in model uses no prompt. Name a language model with --model."
+            )
         return cls(
             corpus,
             BUILTIN in (models or [settings.model]),
-            language_models(corpus, settings, models, prompts),
+            asked,
             _conditions(corpus, [drop] if isinstance(drop, str) else drop, features),
         )
 

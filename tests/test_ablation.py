@@ -44,6 +44,7 @@ def test_a_grid_of_versions_models_and_prompts_shares_one_sample(server):
         sample=8,
     )
     table = found.table
+    table = table.query("version != 'new - old'")
     assert len(table) == 2 * 3 * 2
     assert set(table[table.model == "openai/test"].n) == {8}
     # The server copies the lemmas of the `sentence` prompt, and makes nothing of the table.
@@ -64,3 +65,15 @@ def test_csv_and_latex_keep_a_feature_name_as_text(tmp_path, cli):
 def test_only_what_is_shown_can_be_dropped():
     with pytest.raises(EvalUDError, match=r"Cannot drop 'deps'.*lemma, pos"):
         eval_ud.ablate(NEW, drop=["deps"])
+
+
+def test_a_prompt_without_a_language_model_is_refused(cli):
+    status, _, error = cli("ablate", NEW, "--prompt", "table")
+    assert (status, "--model" in error) == (2, True)
+
+
+def test_every_format_has_the_difference_between_two_versions():
+    ablation = eval_ud.ablate(OLD, NEW, drop=["Case"])
+    scores = ablation.table.set_index(["version", "dropped"]).score
+    assert scores["new - old", "Case"] == scores["new", "Case"] - scores["old", "Case"]
+    assert ablation.to_latex().count("toprule") == 2

@@ -98,3 +98,11 @@ def test_a_users_file_is_not_overwritten(export):
     write(Path("in.jsonl"), "mine")
     assert export(OLD, NEW)[0] == 2
     assert Path("in.jsonl").read_text() == "mine"
+
+
+@pytest.mark.parametrize("flags", [(), ("--no-temperature",)])
+def test_only_a_reasoning_model_gets_room_beyond_a_small_context(cli, tmp_path, flags):
+    out = tmp_path / "requests.jsonl"
+    cli("batch", "export", OLD, NEW, "--model", "openai/x", "--sample", 1, "--out", out, *flags)
+    cap = json.loads(out.read_text().split("\n")[0])["body"]["max_completion_tokens"]
+    assert cap > 8000 if flags else cap < 1000

@@ -76,3 +76,11 @@ def test_a_language_model_gets_one_order_for_both_versions_and_is_scored_without
 def test_the_ccg_demo_favours_the_new_version(cli):
     found = json.loads(cli("demo", "--ccg", "--json")[1])
     assert (found["verdict"], found["validity"]) == ("new", "new")
+
+
+def test_other_brackets_over_the_same_categories_are_a_change(data):
+    folder = data / "ccg" / "jsem-curly"
+    result = eval_ud.compare(folder / "first-best", folder / "gold", checks="none")
+    assert (result["pairing"]["changed"], result["pairing"]["changes"]["derivation"]) == (77, 14)
+    same = eval_ud.compare(folder / "gold", data / "ccg" / "jsem-jigg" / "gold", checks="none")
+    assert same["pairing"]["changed"] == 0

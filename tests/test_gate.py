@@ -84,3 +84,15 @@ def test_check_lists_the_findings_of_one_version(cli, tmp_path):
 def test_validator_repairs_win_on_validity(release):
     versions = release("Turkish-BOUN/r2.11"), release("Turkish-BOUN/r2.18")
     assert eval_ud.compare(*versions, model="none").validity == "new"
+
+
+@pytest.mark.parametrize("inherited", [False, True])
+def test_skipping_errors_does_not_hide_a_newly_broken_sentence(gate, inherited):
+    broken = GOOD + OTHER_GOOD.replace("\t", " ", 1)
+    status, out, _ = gate(broken if inherited else GOOD + OTHER_GOOD, broken, "--skip-errors")
+    assert (status, "New reading error" in out) == (int(not inherited), not inherited)
+
+
+def test_a_gate_without_the_validator_says_so(gate):
+    assert "did not look for new errors" in gate(GOOD, BAD, "--checks", "none")[1]
+    assert "did not look for new errors" not in gate(GOOD, GOOD)[1]

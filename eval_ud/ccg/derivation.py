@@ -88,3 +88,11 @@ def spans(tree: Tree) -> list[tuple[Tree, int, int]]:
 
     visit(tree, 0)
     return found
+
+
+def skeleton(tree: Tree) -> list[tuple[Category, int]]:
+    """What two analyses of the same words can differ in: categories and bracketing."""
+    return [
+        (each.category, len(each.children) if isinstance(each, Node) else 0)
+        for each in subtrees(tree)
+    ]

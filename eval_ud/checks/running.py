@@ -1,6 +1,7 @@
 """Runs the checks on one version or two, and turns what they find into plain data."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from importlib import import_module
@@ -13,10 +14,11 @@ from eval_ud.checks.protocol import Check, Examination, Judgement, NotApplicable
 from eval_ud.checks.triage import Triage
 from eval_ud.errors import InputError, MissingExtraError
 from eval_ud.options import Options
-from eval_ud.treebank import Treebank
+from eval_ud.treebank import Finding, Treebank
 
 # A comparison keeps this many findings of each class for each check, and counts the rest.
 KEPT_FINDINGS = 1000
+_NAMED = 10  # The errors of each kind that the gate names.
 
 T = TypeVar("T")
 
@@ -97,20 +99,38 @@ def _judged(judgement: Judgement | NotRun, triage: Triage) -> dict[str, Any]:
     }
 
 
-def gate(verdict: str | None, validity: str | None, checks: dict[str, Any]) -> dict[str, Any]:
+def gate(
+    verdict: str | None, validity: str | None, checks: dict[str, Any], versions: Versions
+) -> dict[str, Any]:
     """Whether `--fail-on-regression` lets the new version pass and, if not, why."""
     outcomes = {"The verdict": verdict, "Validity": validity}
     reasons = [f"{what} favours the old version." for what, won in outcomes.items() if won == "old"]
-    for name, check in checks.items():
-        if check["status"] == "ran" and name in CHECKS and CHECKS[name].gates:
-            reasons += [
-                f"New {name} error at {each['file']}:{each['line']} "
-                f"(sentence {each['sent_id']}): {each['kind']}: {each['message']}"
-                for each in check["findings"]["new"][:10]
-            ]
-            if (more := check["counts"]["new"] - 10) > 0:
-                reasons.append(f"And {more:,} more new {name} errors.")
-    return {"passed": not reasons, "reasons": reasons}
+    gating = [name for name in CHECKS if CHECKS[name].gates and "findings" in checks.get(name, ())]
+    for name in gating:
+        errors = checks[name]["findings"]["new"]
+        reasons += _named(f"{name} error", errors, checks[name]["counts"]["new"])
+    unreadable = list(map(asdict, _newly_skipped(versions)))
+    reasons += _named("reading error", unreadable, len(unreadable))
+    return {"passed": not reasons, "reasons": reasons, "checks": gating}
+
+
+def _named(what: str, errors: Sequence[dict[str, Any]], count: int) -> Iterator[str]:
+    for each in errors[:_NAMED]:
+        yield (
+            f"New {what} at {each['file']}:{each['line']} "
+            f"(sentence {each['sent_id']}): {each['kind']}: {each['message']}"
+        )
+    if count > _NAMED:
+        yield f"And {count - _NAMED:,} more new {what}s."
+
+
+def _newly_skipped(versions: Versions) -> Iterator[Finding]:
+    """The sentences that `--skip-errors` left out of the new version and not out of the old."""
+    inherited = Counter(each.sent_id for each in versions.old.skipped)
+    for each in versions.new.skipped:
+        inherited[each.sent_id] -= 1
+        if inherited[each.sent_id] < 0:
+            yield each
 
 
 def _examined(examination: Examination | NotRun) -> dict[str, Any]:

@@ -46,16 +46,16 @@ class Backend:
             "max_tokens": self._options.max_tokens,
         }
 
-    def body(self, prompt: Prompt, rejected: frozenset[str] = frozenset()) -> dict[str, Any]:
-        """The request for a prompt, without the `rejected` parameters."""
+    def body(
+        self, prompt: Prompt, rejected: frozenset[str] = frozenset(), reasons: bool = False
+    ) -> dict[str, Any]:
+        """The request without the `rejected` parameters. A model that `reasons` gets more room."""
         body: dict[str, Any] = {
             "model": self._name,
             "messages": [{"role": "user", "content": prompt.text}],
         }
-        if "max_tokens" in rejected:
-            body["max_completion_tokens"] = self._options.max_tokens or prompt.room + REASONING
-        else:
-            body["max_tokens"] = self._options.max_tokens or prompt.room + TALK
+        cap = self._options.max_tokens or prompt.room + (REASONING if reasons else TALK)
+        body["max_completion_tokens" if "max_tokens" in rejected else "max_tokens"] = cap
         return body if "temperature" in rejected else body | {"temperature": 0}
 
     def answer(self, prompts: Sequence[Prompt]) -> Arrivals:
@@ -124,10 +124,9 @@ class Backend:
         import openai
 
         rejected = self._rejected
+        body = self.body(prompt, rejected, reasons="max_tokens" in rejected)
         try:
-            completion = client.post(
-                "/chat/completions", body=self.body(prompt, rejected), cast_to=object
-            )
+            completion = client.post("/chat/completions", body=body, cast_to=object)
         except openai.APIStatusError as error:
             if (parameter := _unsupported(error)) and parameter not in rejected:
                 self._rejected |= {parameter}

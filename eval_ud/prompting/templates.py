@@ -38,6 +38,7 @@ class Template:
         environment = ImmutableSandboxedEnvironment(
             loader=DictLoader(_SHIPPED),
             undefined=StrictUndefined,
+            finalize=lambda value: "" if value is None else value,
             trim_blocks=True,
             lstrip_blocks=True,
         )

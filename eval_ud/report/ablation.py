@@ -14,19 +14,42 @@ _LATEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
+    | {"−": "$-$"}
 )
 
 
 def flat_rows(summary: Summary) -> list[list[Any]]:
-    """The rows under `COLUMNS`."""
+    """The rows under `COLUMNS`. Those of the version `new - old` have that as their score."""
+    gaps = [gap | {"version": "new - old", "score": gap["delta"]} for gap in summary["differences"]]
     rows = [
         row | dict(zip(("ci_low", "ci_high"), row["ci"] or (None, None), strict=True))
-        for row in summary["rows"]
+        for row in (*summary["rows"], *gaps)
     ]
-    return [[row[column] for column in COLUMNS] for row in rows]
+    return [list(map(row.get, COLUMNS)) for row in rows]
 
 
 def blocks(summary: Summary) -> Iterator[Block]:
+    yield from _tables(summary)
+    if summary["notes"]:
+        yield Bullets("Notes", summary["notes"])
+
+
+def latex(summary: Summary) -> str:
+    """A `tabular` for each table. They need the package booktabs."""
+    return "\n".join(map(_tabular, _tables(summary)))
+
+
+def _tabular(table: Table) -> str:
+    header, *rows = (
+        " & ".join(str(cell or "").translate(_LATEX) for cell in row) + r" \\"
+        for row in (table.columns, *table.rows)
+    )
+    sides = "".join("r" if numeric else "l" for numeric in table.numeric())
+    lines = [rf"\begin{{tabular}}{{{sides}}}", r"\toprule", header, r"\midrule", *rows]
+    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
+
+
+def _tables(summary: Summary) -> Iterator[Table]:
     yield _worths(summary)
     if gaps := summary["differences"]:
         labels = _varying(gaps)
@@ -42,20 +65,6 @@ def blocks(summary: Summary) -> Iterator[Block]:
         ]
         columns = [*map(str.capitalize, labels), "New − old", "99% interval", "p", "Favours"]
         yield Table("The two versions under each condition", columns, rows)
-    if summary["notes"]:
-        yield Bullets("Notes", summary["notes"])
-
-
-def latex(summary: Summary) -> str:
-    """A `tabular` that needs the package booktabs."""
-    table, labels = _worths(summary), len(_varying(summary["rows"]))
-    header, *rows = (
-        " & ".join(str(cell or "").translate(_LATEX) for cell in row) + r" \\"
-        for row in (table.columns, *table.rows)
-    )
-    begin = rf"\begin{{tabular}}{{{'l' * labels}{'r' * (len(table.columns) - labels)}}}"
-    lines = [begin, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
-    return "\n".join(lines) + "\n"
 
 
 def _worths(summary: Summary) -> Table:

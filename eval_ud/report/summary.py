@@ -103,7 +103,9 @@ def judged(words: Summary) -> str:
 
 def gate(summary: Summary) -> Bullets:
     outcome = "passed" if summary["gate"]["passed"] else "failed"
-    return Bullets(f"The regression gate {outcome}.", summary["gate"]["reasons"])
+    blind = " No validator or derivation check ran, so it did not look for new errors."
+    title = f"The regression gate {outcome}." + blind * (not summary["gate"]["checks"])
+    return Bullets(title, summary["gate"]["reasons"])
 
 
 def closing(summary: Summary) -> Iterator[Block]:

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from eval_ud.ccg.derivation import skeleton
 from eval_ud.treebank.sentence import Sentence, Token, Word
 
-Change = Literal["tokenization", "morphology", "syntax"]
+Change = Literal["tokenization", "morphology", "syntax", "derivation"]
 
 _FORM = attrgetter("form")
 _MORPHOLOGY = attrgetter("lemma", "upos", "feats", "category")
@@ -80,7 +81,10 @@ class Pair:
             return "tokenization"
         if any(self._differs(_MORPHOLOGY)):
             return "morphology"
-        return "syntax" if any(self._differs(_SYNTAX)) else None
+        if any(self._differs(_SYNTAX)):
+            return "syntax"
+        before, after = (each.derivation and each.derivation.tree for each in self)
+        return "derivation" if before and after and skeleton(before) != skeleton(after) else None
 
     def changed_words(self) -> int:
         """How many words are annotated differently, by the version that has more of them."""

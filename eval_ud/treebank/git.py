@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from eval_ud.errors import EvalUDError, InputError
@@ -31,21 +31,23 @@ def checkout(version: str, wanted: Callable[[str], bool]) -> Path | None:
         return _copy(version, _fetch(version, release[1], release[2]), "fetched", wanted)
     name, _, ref = version.rpartition("@")
     path = Path(name).expanduser().resolve()
-    # A file that has since been renamed or deleted.
-    if ref and path.parent.is_dir() and any((each / ".git").exists() for each in path.parents):
+    # A file or folder that has since been renamed or deleted.
+    if ref and any((each / ".git").exists() for each in path.parents):
         return _copy(version, path, ref, wanted)
     return None
 
 
 def _copy(version: str, path: Path, ref: str, wanted: Callable[[str], bool]) -> Path:
-    folder, name = (path, ".") if path.is_dir() else (path.parent, path.name)
+    # Only git knows what the path was at that ref, so it is asked from a folder that exists now.
+    folder = next(each for each in (path, *path.parents) if each.is_dir())
+    name = path.relative_to(folder).as_posix()
+    listing = _git(version, folder, "ls-tree", "-lz", "--end-of-options", ref, name, f"{name}/")
+    files, single = {}, False
     # Each entry is: mode, type, hash, size and name.
-    listing = _git(version, folder, "ls-tree", "-lz", "--end-of-options", ref, name)
-    files = {}
     for entry in filter(None, os.fsdecode(listing).split("\0")):
-        facts, _, file = entry.partition("\t")
-        mode, _, blob, size = facts.split()
-        if mode.startswith("100") and "/" not in file and (file == name or wanted(file)):
+        facts, _, found = entry.partition("\t")
+        (mode, _, blob, size), file = facts.split(), PurePosixPath(found).name
+        if mode.startswith("100") and ((single := found == name) or wanted(file)):
             if int(size) > MAX_BYTES:
                 raise InputError(version, None, f"{file} holds more than {MAX_BYTES >> 20} MiB.")
             files[file] = blob
@@ -56,7 +58,7 @@ def _copy(version: str, path: Path, ref: str, wanted: Callable[[str], bool]) -> 
         for file, blob in files.items():
             (draft / file).write_bytes(_git(version, folder, "cat-file", "blob", blob))
 
-    return _cached("versions", repr(files), fill) / name
+    return _cached("versions", repr(files), fill) / (path.name if single else "")
 
 
 def _fetch(version: str, name: str, ref: str) -> Path:

@@ -103,4 +103,5 @@ def _is_treebank_file(name: str) -> bool:
 
 
 def _is_conllu_file(name: str) -> bool:
-    return name.lower().removesuffix(".gz").endswith(_SUFFIXES) and not name.startswith(".")
+    bare = name.lower().removesuffix(".gz").removesuffix(".txt")  # Notepad adds the second.
+    return bare.endswith(_SUFFIXES) and not name.startswith(".")

@@ -63,6 +63,10 @@ def test_gold_trees_with_other_words_are_left_out_with_a_note(project):
     assert json.loads(project("--gold", "it.auto", "--json")[1])["notes"][0].endswith(": 1.")
 
 
+def test_gold_trees_of_other_sentences_give_no_scores(project):
+    assert json.loads(project("--gold", "en.auto", "--json")[1])["evaluation"] is None
+
+
 def test_export(project):
     assert project("--export", "train/it")[0] == 0
     assert text("train/it/unary-rules.txt") == "N\tNP\t2\n"

@@ -141,3 +141,8 @@ def test_an_unknown_name_is_answered_with_the_valid_ones(options, message):
 def test_a_sample_must_be_positive():
     with pytest.raises(EvalUDError, match="--sample must be above 0"):
         Options(sample=0)
+
+
+def test_a_hidden_field_prints_as_nothing(tmp_path):
+    template = write(tmp_path / "t.jinja", "[{{ sentence.words[0].deprel }}]")
+    assert next(eval_ud.prompts(NEW, prompt=template))["prompt"] == "[]"

@@ -76,3 +76,9 @@ def test_a_release_is_fetched_once_and_a_branch_each_time(repository, monkeypatc
         read("UD_Test-B@r2.8")
     shutil.rmtree(repository / ".git")
     assert texts("UD_Test-A@r2.8") == ["first"]
+
+
+@pytest.mark.parametrize("path", ["not-to-release", "not-to-release/copy.conllu"])
+def test_a_path_that_has_since_been_renamed(repository, path):
+    git(repository, "mv", "not-to-release", "other")
+    assert texts(f"{repository}/{path}@HEAD") == ["a copy"]

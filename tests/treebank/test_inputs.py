@@ -244,3 +244,9 @@ def test_every_case_of_the_official_validator_gives_a_result_or_a_clear_error(da
         else:
             assert result["gate"]["passed"], case
     assert {name for name in refused if name.startswith("valid/")} == {"valid/empty-file"}
+
+
+def test_a_folders_files_are_told_by_their_endings(tmp_path):
+    for name in ("a.conllu", "b.CONLLU.txt", "c.conllu.bak", "LICENSE.txt"):
+        write(tmp_path / name, block(f"1 {name}"))
+    assert [each.text for each in read(tmp_path).sentences] == ["a.conllu", "b.CONLLU.txt"]

@@ -21,6 +21,9 @@ def summarize(corpus: Corpus, projection: Projection) -> dict[str, Any]:
             "Sentences left out of the evaluation, because the gold tree is missing, "
             f"is unsupported or has other words: {evaluation.left_out:,}."
         )
+        if evaluation.left_out == len(trees):
+            evaluation = None
+            notes.append("That is all of them, so nothing was evaluated. Is it the right file?")
     return {
         "sentences": len(trees),
         "projected": projection.projected,
