@@ -4,14 +4,14 @@ import json
 import re
 import secrets
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 import typer
 
-from eval_ud.report.blocks import Block, Paragraph, Table
+from eval_ud.report.blocks import Block, Paragraph
 
 # JSON escapes the other control characters by itself.
 _RAW_CONTROL = re.compile("[\x7f-\x9f]")
@@ -37,10 +37,6 @@ def print_blocks(blocks: Iterable[Block]) -> None:
     from eval_ud.report.terminal import show
 
     show(blocks)
-
-
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
-    print_blocks([Table(title, columns, list(rows))])
 
 
 def print_text(text: str) -> None:

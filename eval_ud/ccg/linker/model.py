@@ -79,7 +79,7 @@ def _description(path: Path) -> tuple[Vocabulary, Enhancements]:
         stored = json.loads(read_text(path))
         if stored["format"] != FORMAT:
             cause = f"has format {stored['format']!r}, and this version reads format {FORMAT}."
-            raise InputError(path, None, f"{cause} Train the linker again.")
+            raise InputError(path, None, f"{cause} Upgrade eval-ud.")
         atoms, places, words = stored["vocabulary"]
         return Vocabulary([atoms, places, words]), Enhancements(**stored["enhancements"])
     except (ValueError, KeyError, TypeError, RecursionError) as error:
