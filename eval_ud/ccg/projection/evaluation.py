@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eval_ud.ccg.categories import Category
 from eval_ud.ccg.derivation import Tree
 from eval_ud.ccg.projection.analysis import Analysis, analyse
 from eval_ud.ccg.projection.dependencies import dependencies
@@ -72,8 +71,8 @@ def evaluate(
     )
 
 
-def _facts(analysis: Analysis) -> tuple[list[Category], Sequence[object], list[int | None]]:
+def _facts(analysis: Analysis) -> list[Sequence[object]]:
     """For each of `MEASURES`, what it asks of each word."""
     arcs = list(map(dependencies(analysis).arcs.get, range(len(analysis.forms))))
     heads = [arc.head if arc else None for arc in arcs]
-    return list(map(analysis.printed, analysis.categories)), arcs, heads
+    return [list(map(analysis.printed, analysis.categories)), arcs, heads]
