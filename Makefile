@@ -13,7 +13,7 @@ test: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2
 
 bench: .venv/dev
 	@test -d "$(EVAL_UD_DATA)" || { echo "Set EVAL_UD_DATA: see docs/benchmarks.md." >&2; exit 2; }
