@@ -1,16 +1,17 @@
 """How often a slip in one word is judged `worse`, and how often `better`."""
 
-import os
 import sys
 from collections import Counter
 from pathlib import Path
+
+from timing import DATA
 
 import eval_ud
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.changes.slips import damage
 
-UD = Path(os.environ["EVAL_UD_DATA"]) / "ud"
+UD = DATA / "ud"
 RELEASES = ("Turkish-BOUN/r2.11", "German-GSD/r2.16", "Russian-PUD/r2.4")
 KINDS = ("feature", "no features", "lemma", "lemma = form", "pos", "relation", "head")
 COUNT = 40

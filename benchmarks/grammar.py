@@ -1,9 +1,9 @@
 """The speed of rule extraction, of scoring and of the `wellformedness` check, in CPU time."""
 
-import os
 import pickle
 import time
-from pathlib import Path
+
+from timing import DATA
 
 from eval_ud.checks import wellformedness
 from eval_ud.checks.protocol import Versions
@@ -11,7 +11,7 @@ from eval_ud.grammar import Census, Scoring, extract
 from eval_ud.options import Options
 from eval_ud.treebank import pair, read
 
-UD = Path(os.environ["EVAL_UD_DATA"]) / "ud"
+UD = DATA / "ud"
 RELEASES = [
     ("German-GSD", "r2.6", "r2.16"),
     ("Turkish-BOUN", "r2.8", "r2.11"),

@@ -4,12 +4,11 @@ Each row trains on the valid nets of CCGweb dev and FraCaS, and is tested on tho
 """
 
 import argparse
-import os
 from dataclasses import astuple, replace
-from pathlib import Path
 from time import process_time
 
 import torch
+from timing import DATA, row
 
 from eval_ud.ccg.formats import read
 from eval_ud.ccg.linker.evaluation import baselines, evaluate
@@ -46,14 +45,9 @@ WITHOUT_GOLD = {
 
 
 def valid_nets(*patterns):
-    data = Path(os.environ["EVAL_UD_DATA"])
-    files = [file for pattern in patterns for file in sorted(data.glob(pattern))]
+    files = [file for pattern in patterns for file in sorted(DATA.glob(pattern))]
     nets = [from_derivation(derivation) for file in files for derivation in read(file)]
     return [net for net in nets if net.status is Status.VALID]
-
-
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
 
 
 def figures(accuracy):

@@ -4,10 +4,11 @@ It takes about six CPU minutes. Given a folder as its argument, it keeps the mod
 uses those that it finds.
 """
 
-import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from timing import DATA, row, table
 
 from eval_ud.files import write_text
 from eval_ud.grammar import Census, extract
@@ -20,17 +21,14 @@ from eval_ud.grammar.raw.systems import compare_systems
 from eval_ud.grammar.raw.training import Recipe, train
 from eval_ud.treebank import read
 
-DATA = Path(os.environ["EVAL_UD_DATA"])
 GSD = DATA / "ud/German-GSD/r2.16"
 RATES = (0, 0.05, 0.1, 0.2)
 
 
 def show(columns, rows, digits):
-    print("|", " | ".join(columns), "|")
-    print("|" + "---|" * len(columns))
-    for row in rows:
-        cells = (f"{each:.{digits}f}" if isinstance(each, float) else str(each) for each in row)
-        print("|", " | ".join(cells), "|", flush=True)
+    table(*columns)
+    for cells in rows:
+        row(*(f"{each:.{digits}f}" if isinstance(each, float) else each for each in cells))
     print()
 
 
@@ -64,7 +62,7 @@ def system_rows(parsers, rules, test, folder):
             write_text(file, "".join(f"{copy.sentence.text}\n" for copy in copies))
         for name, parser in parsers.items():
             rows = compare_systems(list(map(str, files)), rules, parser)["systems"]
-            scores = {row["system"]: row["score"] for row in rows}
+            scores = {each["system"]: each["score"] for each in rows}
             yield per, name, *(scores[str(rate)] for rate in RATES)
 
 

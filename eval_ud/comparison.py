@@ -114,11 +114,12 @@ def plain(metrics: dict[str, Difference]) -> dict[str, Any]:
     return {name: asdict(each) | {"ci": list(each.ci)} for name, each in metrics.items()}
 
 
-def _prepare(corpus: Corpus, changes: Changes) -> object:
+def _prepare(corpus: Corpus, changes: Changes) -> None:
     """Do what needs no model while the workers run."""
     distributions()
     # Reading a word makes this process copy it from the memory that it shares with them.
-    return len(corpus.pairs) > _FEW_PAIRS or (changes.found, corpus.pairing_summary)
+    if len(corpus.pairs) <= _FEW_PAIRS:
+        _ = changes.found, corpus.pairing_summary  # Both are cached.
 
 
 def _bare(corpus: Corpus, scored: Sequence[Scored]) -> tuple[float, float] | None:

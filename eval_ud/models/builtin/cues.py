@@ -1,15 +1,14 @@
 """What the built-in model knows of some words, as keys to count."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from eval_ud.keys import Ints, join, keys, number
+from eval_ud.keys import Ints, Item, join, keys, number
 from eval_ud.letters import VOWEL, last_vowel, pattern
 
-Item = TypeVar("Item", bound=Hashable)
 Tags = tuple[Hashable, ...]  # The POS, then the others in one fixed order.
 
 
