@@ -9,9 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from eval_ud.keys import Floats
-from eval_ud.models.builtin import Builtin, Syntax
+from eval_ud.models.builtin import Builtin, Regeneration, Syntax, word_groups
 from eval_ud.scoring.measures import MEASURES, Counts, TextScorer, token_counts
 from eval_ud.treebank import Features, Layers, Pair, Sentence, spell
+
+_Choices = Sequence[Sequence[Features]]  # Each has features for every word.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +26,6 @@ class Scored:
     bare: float  # The share of words whose lemma is missing or, case aside, equals the form.
     forms: list[list[str]]  # For each sentence, the form written for each token.
     # For each word of all the sentences, in bits: what its lemma and form cost, and its relation.
-    form_bits: Floats
-    relation_bits: Floats
-
-
-class _Run(NamedTuple):
-    """A version regenerated from one choice of features."""
-
-    answers: list[str]
-    counts: Counts
-    forms: list[list[str]]
     form_bits: Floats
     relation_bits: Floats
 
@@ -54,53 +46,85 @@ def version_counts(sentences: Sequence[Sentence], layers: Layers, scorer: TextSc
 
 
 def _score(
-    whole: Sequence[Sentence], smaller: Mapping[int, Features], layers: Layers, scorer: TextScorer
+    sentences: Sequence[Sentence],
+    smaller: Mapping[int, Features],
+    layers: Layers,
+    scorer: TextScorer,
 ) -> Scored:
     """`smaller` has other features for some words, by their number in all the sentences."""
-    sentences = list(map(layers.show, whole))
-    model = Builtin(sentences)
-    texts = [sentence.text for sentence in sentences]
-    starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences[:-1])])
-    lemma_bits = model.lemma_bits()
-    syntax = Syntax(whole, model.groups)
-
-    def run(feats: Sequence[Features], like: _Run | None = None) -> _Run:
-        regeneration = model.regenerate(feats)
-        answers = list(map(spell, (each.tokens for each in sentences), regeneration.forms))
-        counts = _rescore(like, texts, answers, scorer) if like else scorer(texts, answers)
-        form_bits, relation_bits = lemma_bits + regeneration.form_bits, syntax.bits(feats)
-        if any(model.stems):
-            bits = np.add.reduceat(form_bits, starts)
-            counts["bits"] = np.stack([bits, counts["token"][:, 1]], axis=1)
-        if "pos" in layers.names and syntax.counted.any():
-            saved = syntax.guessing_bits - relation_bits
-            counts["fit"] = np.add.reduceat(np.stack([saved, syntax.counted], axis=1), starts)
-        return _Run(answers, counts, regeneration.forms, form_bits, relation_bits)
-
     # Saying more never loses: extra features thin out the counts, so a version is also scored
     # without those that the other version lacks, and keeps its better total on each measure.
-    own = [word.feats for word in model.words]
-    runs = [run(own)]
-    if smaller:
-        runs.append(run(list(map(smaller.get, count(), own)), runs[0]))
+    own = [layers.features(word) for sentence in sentences for word in sentence.words]
+    choices = [own, list(map(smaller.get, count(), own))] if smaller else [own]
+    # Each step's tables are freed before the next one builds its own.
+    written = _write(sentences, layers, choices)
+    relation_bits, fit = _relate(sentences, choices)
 
-    def best(name: str) -> _Run:
-        if name not in runs[0].counts:
-            return runs[0]
-        return max(runs, key=lambda run: MEASURES[name].merit(run.counts[name]))
+    texts = [sentence.text for sentence in sentences]
+    answers = [list(map(spell, (s.tokens for s in sentences), run.forms)) for run in written.runs]
+    tried = [scorer(texts, answers[0])]
+    tried += [_rescore(tried[0], answers[0], texts, each, scorer) for each in answers[1:]]
+    form_bits = [written.lemma_bits + run.form_bits for run in written.runs]
+    for counts, bits, fits in zip(tried, form_bits, fit, strict=True):
+        if written.lemmatized:
+            counts["bits"] = np.stack([_by_sentence(bits, sentences), counts["token"][:, 1]], 1)
+        if "pos" in layers.names and fits[:, 1].any():
+            counts["fit"] = fits
 
-    counts = {name: best(name).counts[name] for name in runs[0].counts}
-    counts["copy"] = _copy_counts(sentences, model)
-    bare = [not stem or stem == form for stem, form in zip(model.stems, model.gold, strict=True)]
-    answers, _, forms, *_ = best("token")
-    bits = best("bits").form_bits, best("fit").relation_bits
-    return Scored(texts, answers, counts, float(np.mean(bare)), forms, *bits)
+    best = {
+        name: int(np.argmax([MEASURES[name].merit(counts[name]) for counts in tried]))
+        for name in tried[0]
+    }
+    return Scored(
+        texts,
+        answers[best["token"]],
+        {name: tried[choice][name] for name, choice in best.items()} | {"copy": written.copy},
+        written.bare,
+        written.runs[best["token"]].forms,
+        form_bits[best.get("bits", 0)],
+        relation_bits[best.get("fit", 0)],
+    )
 
 
-def _rescore(like: _Run, texts: list[str], answers: list[str], scorer: TextScorer) -> Counts:
-    """The counts of answers of which most are as in another run."""
-    rows = [row for row, answer in enumerate(answers) if answer != like.answers[row]]
-    counts = {name: each.copy() for name, each in like.counts.items()}
+class _Written(NamedTuple):
+    """What is left of the model of forms when its work is done."""
+
+    runs: list[Regeneration]  # One for each choice of features.
+    lemma_bits: Floats
+    lemmatized: bool
+    bare: float
+    copy: Floats  # The counts for `copy`.
+
+
+def _write(sentences: Sequence[Sentence], layers: Layers, choices: _Choices) -> _Written:
+    shown = list(map(layers.show, sentences))
+    model = Builtin(shown)
+    copies = [spell(each.tokens, model.lemmas.copy(each)) for each in shown]
+    copy = token_counts([model.lemmas.alphabet.lower(each.text) for each in shown], copies)
+    del shown, copies
+    runs = list(map(model.regenerate, choices))
+    return _Written(runs, model.lemma_bits(), any(model.stems), model.bare, copy)
+
+
+def _relate(sentences: Sequence[Sentence], choices: _Choices) -> tuple[list[Floats], list[Floats]]:
+    """For each choice of features, what each word's relation costs, and the counts for `fit`."""
+    syntax = Syntax(sentences, word_groups(sentences))
+    costs = list(map(syntax.bits, choices))
+    saved = (np.stack([syntax.guessing_bits - bits, syntax.counted], axis=1) for bits in costs)
+    return costs, [_by_sentence(each, sentences) for each in saved]
+
+
+def _by_sentence(by_word: Floats, sentences: Sequence[Sentence]) -> Floats:
+    starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences[:-1])])
+    return np.add.reduceat(by_word, starts)
+
+
+def _rescore(
+    known: Counts, before: list[str], texts: list[str], answers: list[str], scorer: TextScorer
+) -> Counts:
+    """The counts of answers of which most are as `before`, whose counts are `known`."""
+    rows = [row for row, answer in enumerate(answers) if answer != before[row]]
+    counts = {name: each.copy() for name, each in known.items()}
     if rows:
         for name, each in scorer([texts[r] for r in rows], [answers[r] for r in rows]).items():
             counts[name][rows] = each
@@ -121,8 +145,3 @@ def _smaller_features(pairs: Sequence[Pair], layers: Layers) -> list[dict[int, F
                     smaller[1][starts[1] + new.id] = before
         starts = [start + len(each.words) for start, each in zip(starts, pair, strict=True)]
     return smaller
-
-
-def _copy_counts(sentences: Sequence[Sentence], model: Builtin) -> Floats:
-    originals = [model.lemmas.alphabet.lower(sentence.text) for sentence in sentences]
-    return token_counts(originals, [spell(s.tokens, model.lemmas.copy(s)) for s in sentences])

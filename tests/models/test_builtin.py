@@ -18,7 +18,8 @@ from tests.helpers import NEW, block, treebank
 
 
 def written(sentences):
-    return Builtin(list(map(Layers().show, sentences))).regenerate().forms
+    feats = [word.feats for sentence in sentences for word in sentence.words]
+    return Builtin(list(map(Layers().show, sentences))).regenerate(feats).forms
 
 
 def nouns(tmp_path, *pairs):

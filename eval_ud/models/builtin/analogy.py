@@ -5,11 +5,13 @@ example of a suffix teaches all its variants, where a language has vowel harmony
 """
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from eval_ud.edits import edit_between
 from eval_ud.keys import Floats, Ints, distinct, number
+from eval_ud.models.builtin.backoff import Backoff
 from eval_ud.models.builtin.counts import Counts
 from eval_ud.models.builtin.cues import Column, Cues, Tags
 from eval_ud.models.builtin.shapes import Shapes
@@ -17,11 +19,17 @@ from eval_ud.models.builtin.tags import TagSets
 from eval_ud.models.builtin.vowels import Vowels
 
 
-class Analogy:
-    """A model of the forms of some words. Each word is judged by the other groups' words.
+class Tagging(NamedTuple):
+    """One choice of tags for the seen words, and what it says about their forms."""
 
-    `tag` completes it, and may be called again with other tags.
-    """
+    sets: TagSets
+    forms: Counts
+    shapes: Backoff
+    vowels: Backoff
+
+
+class Analogy:
+    """A model of the forms of some words. Each word is judged by the other groups' words."""
 
     def __init__(self, seen: Cues, forms: Sequence[str]) -> None:
         self._seen = seen
@@ -32,26 +40,26 @@ class Analogy:
         self._shapes = Shapes(seen, edits, changes.codes)
         self._vowels = Vowels(seen, changes, edits)
 
-    def tag(self, tags: Iterable[Tags]) -> None:
-        """Learn what these tags of the seen words say about their forms."""
-        self._tags = TagSets.of(tags, self._seen)
-        self._memory = Counts(self._seen.whole(self._tags.own), self._form_of, self._seen.groups)
-        self._shapes.tag(self._tags)
-        self._vowels.tag(self._tags.own)
+    def tagged(self, tags: Iterable[Tags]) -> Tagging:
+        sets = TagSets.of(tags, self._seen)
+        forms = Counts(self._seen.whole(sets.own), self._form_of, self._seen.groups)
+        return Tagging(sets, forms, self._shapes.by_tags(sets.own), self._vowels.by_tags(sets.own))
 
-    def inflect(self, words: Cues, places: Ints) -> list[str]:
+    def inflect(self, words: Cues, places: Ints, tagging: Tagging) -> list[str]:
         """The likeliest form for each word, which has the tags of the seen word at its place."""
-        tags, forms = self._tags.take(places), np.empty(len(places), object)
+        tags, forms = tagging.sets.take(places), np.empty(len(places), object)
         # Most words have been seen elsewhere, always in one form, and need no reasoning.
-        memory = self._memory.given(words.whole(tags.own), words.groups)
+        memory = tagging.forms.given(words.whole(tags.own), words.groups)
         certain = memory._replace(totals=memory.totals * (memory.kinds == 1))
         rows, known = distinct(certain.commonest(1))
         forms[rows] = self._forms[known]
         if len(rows := np.flatnonzero(certain.totals == 0)):
             words, tags = words.take(rows), tags.take(rows)
-            forms[rows] = self._vowels.fill(words, tags.own, self._shapes.choose(words, tags))
+            shapes = self._shapes.choose(words, tags, tagging.shapes)
+            forms[rows] = self._vowels.fill(words, tags.own, tagging.vowels, shapes)
         return list(forms)
 
-    def bits(self, letter_bits: float) -> Floats:
+    def bits(self, tagging: Tagging, letter_bits: float) -> Floats:
         """What each of the true forms costs to encode, where spelling costs so much a letter."""
-        return self._shapes.bits(self._tags, letter_bits) + self._vowels.bits()
+        shapes = self._shapes.bits(tagging.sets, tagging.shapes, letter_bits)
+        return shapes + self._vowels.bits(tagging.sets.own, tagging.vowels)

@@ -1,7 +1,7 @@
 """Predicts which tokens are written with capitals."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -20,8 +20,7 @@ class Capitals:
     """The style in which other groups would case each token."""
 
     def __init__(self, sentences: Sequence[Sentence], lemmas: Lemmas, groups: Ints) -> None:
-        self._alphabet, self._lower = lemmas.alphabet, lemmas.lower
-        self._write = cache(self._in_style)
+        self._lower, self._write = lemmas.lower, cache(partial(_in_style, lemmas))
         self._lemmas = [lemmas.plain(s.words[token.start]) for s in sentences for token in s.tokens]
         forms = (token.form for sentence in sentences for token in sentence.tokens)
         styles = np.fromiter(map(cache(self._style_of), forms, self._lemmas), np.int64)
@@ -45,16 +44,17 @@ class Capitals:
                 return style
         return 0
 
-    def _in_style(self, form: str, lemma: str, style: int) -> str:
-        if not style and lemma.islower():
-            return form
-        shared = shared_start(form, self._lower(lemma))
-        like_lemma = lemma[:shared] + form[shared:]
-        if not shared and lemma[:1].isupper():
-            like_lemma = self._alphabet.upper(form[:1]) + form[1:]
-        ways = {"as lemma": like_lemma, "upper": self._alphabet.upper(form), "lower": form}
-        first, others = _STYLES[style]
-        return ways[first][:1] + ways[others][1:]
+
+def _in_style(lemmas: Lemmas, form: str, lemma: str, style: int) -> str:
+    if not style and lemma.islower():
+        return form
+    shared = shared_start(form, lemmas.lower(lemma))
+    like_lemma = lemma[:shared] + form[shared:]
+    if not shared and lemma[:1].isupper():
+        like_lemma = lemmas.alphabet.upper(form[:1]) + form[1:]
+    ways = {"as lemma": like_lemma, "upper": lemmas.alphabet.upper(form), "lower": form}
+    first, others = _STYLES[style]
+    return ways[first][:1] + ways[others][1:]
 
 
 def _contexts(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int, int]]:

@@ -22,7 +22,7 @@ class _Counter:
         starts = np.flatnonzero(firsts(ordered))
         self.counts = np.diff(starts, append=[len(keys)] * 2).astype(np.int32)
         self._keys = np.append(ordered[starts], np.iinfo(np.uint64).max)
-        bits = (3 * len(starts) // 2 + 1).bit_length()
+        bits = (3 * len(starts) // 4 + 1).bit_length()
         self._shift = 64 - bits
         sizes = np.bincount(self._bucket(self._keys[:-1]), minlength=1 << bits)
         self._starts = (np.cumsum(sizes) - sizes).astype(np.int32)

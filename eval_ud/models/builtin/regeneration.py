@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, pairwise
+from operator import attrgetter
+from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 from eval_ud.keys import Floats, Ints, chunks, keys, number
 from eval_ud.models.builtin.analogy import Analogy
@@ -12,10 +16,12 @@ from eval_ud.models.builtin.backoff import Backoff
 from eval_ud.models.builtin.capitals import Capitals
 from eval_ud.models.builtin.cues import Cues
 from eval_ud.models.builtin.lemmas import Lemmas
+from eval_ud.models.builtin.multiwords import Multiwords
 from eval_ud.treebank import Features, Sentence, Word
 
 # A word waits for the one before it in its token, up to this depth.
 _ROUNDS = 3
+_LABELS = attrgetter("upos", "xpos", "deprel", "category")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,44 +41,51 @@ class Builtin:
     """
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
+        """The sentences and their words are not kept: they outweigh all that is learned."""
         self.lemmas = lemmas = Lemmas(sentences)
-        self.words = [word for sentence in sentences for word in sentence.words]
-        self.groups = word_groups(sentences)
-        self.stems = list(map(lemmas.stem, self.words))
-        self.gold = [lemmas.lower(word.form) for word in self.words]
-        self._tokens = [token for sentence in sentences for token in sentence.tokens]
-        self._sizes = np.array([token.stop - token.start for token in self._tokens])
-        self._starts = np.cumsum(self._sizes) - self._sizes
+        words = [word for sentence in sentences for word in sentence.words]
+        tokens = [token for sentence in sentences for token in sentence.tokens]
+        sizes = np.array([token.stop - token.start for token in tokens])
+        self._groups = groups = word_groups(sentences)
+        self._starts = starts = np.cumsum(sizes) - sizes
         self._ends = list(accumulate((len(each.tokens) for each in sentences), initial=0))
-        self._capitals = Capitals(sentences, lemmas, self.groups[self._starts])
-        self._depths = np.arange(len(self.words)) - np.repeat(self._starts, self._sizes)
-        cues = Cues.of(self.stems, keys(word.upos for word in self.words), self.groups)
-        hosts = np.where(self._depths, np.array(["", *self.gold[:-1]], object), "")
-        self._cues = cues.after(hosts)
-        self._analogy = Analogy(self._cues, self.gold)
+        self._depths = np.arange(len(words)) - np.repeat(starts, sizes)
+        self._labels = list(map(cache(_labels), map(_LABELS, words)))
+        self._capitals = Capitals(sentences, lemmas, groups[starts])
+        self._wide = wide = np.flatnonzero(sizes > 1)
+        self._multiwords = (
+            Multiwords([tokens[at] for at in wide], starts[wide], words, groups, lemmas)
+            if len(wide)
+            else None
+        )
+        self.stems = list(map(lemmas.stem, words))
+        gold = [lemmas.lower(word.form) for word in words]
+        # The share of words whose lemma is missing or, case aside, equals the form.
+        self.bare = fmean(stem in ("", form) for stem, form in zip(self.stems, gold, strict=True))
+        hosts = np.where(self._depths, np.array(["", *gold[:-1]], object), "")
+        self._cues = Cues.of(self.stems, keys(word.upos for word in words), groups).after(hosts)
+        self._analogy = Analogy(self._cues, gold)
 
-    def regenerate(self, feats: Sequence[Features] | None = None) -> Regeneration:
-        """Write every sentence, from the words' own features or from other `feats`."""
-        forms, bits = self._inflect(feats or [word.feats for word in self.words])
-        written = [forms[start] for start in self._starts.tolist()]
-        if multiwords := np.flatnonzero(self._sizes > 1).tolist():
-            spelled, spelling_bits = self._contract(multiwords, forms)
-            for token, form in zip(multiwords, spelled, strict=True):
-                written[token] = form
-            bits[self._starts[multiwords]] += spelling_bits
-        written = self._capitals.apply(written)
-        return Regeneration([written[start:stop] for start, stop in pairwise(self._ends)], bits)
+    def regenerate(self, feats: Sequence[Features]) -> Regeneration:
+        """Write every sentence, given these features for its words."""
+        forms, bits = self._inflect(feats)
+        written = forms[self._starts]
+        if self._multiwords:
+            written[self._wide] = self._multiwords.spell(forms.tolist())
+            bits[self._starts[self._wide]] += self._multiwords.bits
+        cased = self._capitals.apply(written.tolist())
+        return Regeneration([cased[start:stop] for start, stop in pairwise(self._ends)], bits)
 
     def lemma_bits(self) -> Floats:
         """Each word's cost in a unigram model of lemmas that spells a new one out."""
         numbers, stems = number(self.stems)
         lengths = np.array([len(stem) + 1 for stem in stems])
-        observed = [np.zeros_like(numbers)], numbers, self.groups
+        observed = [np.zeros_like(numbers)], numbers, self._groups
         return Backoff.of(*observed).bits(*observed, -self.lemmas.letter_bits * lengths[numbers])
 
-    def _inflect(self, feats: Sequence[Features]) -> tuple[list[str], Floats]:
+    def _inflect(self, feats: Sequence[Features]) -> tuple[NDArray[np.object_], Floats]:
         """Each word's predicted form, and the cost of its true one."""
-        self._analogy.tag(map(Word.tags, self.words, feats))
+        tagging = self._analogy.tagged(map(Word.tags, self._labels, feats))
         forms = np.array(self.stems, object)
         for depth in range(_ROUNDS):
             due = np.flatnonzero(np.minimum(self._depths, _ROUNDS - 1) == depth)
@@ -80,23 +93,14 @@ class Builtin:
                 words = self._cues.take(rows)
                 # The true host is hidden: a word follows what was written for the one before it.
                 words = words.after(forms[rows - 1]) if depth else words
-                forms[rows] = self._analogy.inflect(words, rows)
-        return list(forms), self._analogy.bits(self.lemmas.letter_bits)
+                forms[rows] = self._analogy.inflect(words, rows, tagging)
+        return forms, self._analogy.bits(tagging, self.lemmas.letter_bits)
 
-    def _contract(self, tokens: list[int], forms: Sequence[str]) -> tuple[list[str], Floats]:
-        """Spell multiword tokens from their words' forms, as words are from their lemmas."""
-        starts = self._starts[tokens]
-        parts = list(map(slice, starts.tolist(), (starts + self._sizes[tokens]).tolist()))
 
-        def cues(forms: Sequence[str]) -> Cues:
-            stems = ("".join(forms[part]) for part in parts)
-            return Cues.of(stems, np.zeros_like(starts), self.groups[starts])
-
-        surfaces = [self.lemmas.lower(self._tokens[token].form) for token in tokens]
-        model = Analogy(cues(self.gold), surfaces)
-        model.tag(tuple(word.upos for word in self.words[part]) for part in parts)
-        spelled = model.inflect(cues(forms), np.arange(len(parts)))
-        return spelled, model.bits(self.lemmas.letter_bits)
+def _labels(labels: tuple[str | None, ...]) -> Word:
+    """A word that stands for all that have these labels."""
+    upos, xpos, deprel, category = labels
+    return Word(0, "", upos=upos, xpos=xpos, deprel=deprel, category=category)
 
 
 def word_groups(sentences: Sequence[Sentence]) -> Ints:

@@ -43,14 +43,13 @@ class Shapes:
         )
         self._attested = Tally(join(seen.stem, self._true), seen.groups)
 
-    def tag(self, tags: TagSets) -> None:
-        self._by_tags = Backoff.of_words(
-            _tag_levels(self._seen, tags.own), self._true, self._seen.groups
-        )
+    def by_tags(self, tags: Ints) -> Backoff:
+        """What these tags of the seen words say about their shapes."""
+        return Backoff.of_words(_tag_levels(self._seen, tags), self._true, self._seen.groups)
 
-    def choose(self, words: Cues, tags: TagSets) -> list[Edit]:
+    def choose(self, words: Cues, tags: TagSets, by_tags: Backoff) -> list[Edit]:
         """The likeliest shape for each word, among those that its stem can take."""
-        estimate = self._estimate(words, tags)
+        estimate = self._estimate(words, tags, by_tags)
         unchanged = candidates(np.arange(len(words.text)), 0)
         rows, shapes = self._fitting(words, *distinct(estimate.commonest(2), unchanged))
         joint = self._by_ending.given(_ending_levels(words), words.groups)
@@ -62,19 +61,19 @@ class Shapes:
         )
         return [self._shapes[shape] for shape in shapes[best(rows, scores)].tolist()]
 
-    def bits(self, tags: TagSets, letter_bits: float) -> Floats:
+    def bits(self, tags: TagSets, by_tags: Backoff, letter_bits: float) -> Floats:
         """What the true shape of each seen word costs to encode. A new one is spelled out."""
         lengths = np.array([sum(map(len, shape)) + 1 for shape in self._shapes])
 
         def part(at: slice) -> Floats:
-            estimate, true = self._estimate(self._seen.take(at), tags.take(at)), self._true[at]
-            return estimate.bits(true, -letter_bits * lengths[true])
+            estimate = self._estimate(self._seen.take(at), tags.take(at), by_tags)
+            return estimate.bits(self._true[at], -letter_bits * lengths[self._true[at]])
 
         return np.concatenate(list(map(part, chunks(len(self._true)))))
 
-    def _estimate(self, words: Cues, tags: TagSets) -> Estimate:
+    def _estimate(self, words: Cues, tags: TagSets, by_tags: Backoff) -> Estimate:
         similar, own = (
-            self._by_tags.given(_tag_levels(words, each)[:depth], words.groups).doubted(_DOUBT)
+            by_tags.given(_tag_levels(words, each)[:depth], words.groups).doubted(_DOUBT)
             for each, depth in ((tags.similar, _SIMILAR_LEVELS), (tags.own, None))
         )
         return self._by_pos.given(_pos_levels(words), words.groups).then(similar).then(own)

@@ -54,21 +54,20 @@ class Vowels:
         self._by_harmony = Backoff.of_words(levels, self._true, groups)
         self._harmony_bits = self._by_harmony.bits(levels, self._true, groups, _PRIOR)
 
-    def tag(self, tags: Ints) -> None:
-        levels, groups = self._seen.by_tags(tags), self._seen.groups
-        self._by_tags = Backoff.of_words(levels, self._true, groups)
-        self._tag_bits = self._by_tags.bits(levels, self._true, groups, _PRIOR)
+    def by_tags(self, tags: Ints) -> Backoff:
+        """What these tags of the seen words say about their vowels."""
+        return Backoff.of_words(self._seen.by_tags(tags), self._true, self._seen.groups)
 
-    def fill(self, words: Cues, tags: Ints, shapes: Sequence[Edit]) -> list[str]:
+    def fill(self, words: Cues, tags: Ints, by_tags: Backoff, shapes: Sequence[Edit]) -> list[str]:
         """The form that each shape makes of its word's stem."""
         bases, suffixes = list(map(Edit.base, shapes, words.text)), [s.suffix for s in shapes]
         slots = _Slots(words, suffixes, keys(map(vowel_key, bases)))
-        by_tags, vowels = slots.by_tags(tags), np.zeros_like(slots.word)
+        levels, vowels = slots.by_tags(tags), np.zeros_like(slots.word)
         for step in range(slots.step.max(initial=-1) + 1):
             at = np.flatnonzero(slots.step == step)
             estimates = (
                 self._by_harmony.given(slots.by_harmony(vowels, at), slots.groups[at]),
-                self._by_tags.given([level[at] for level in by_tags], slots.groups[at]),
+                by_tags.given([level[at] for level in levels], slots.groups[at]),
             )
             rows, tried = distinct(*(estimate.commonest(2) for estimate in estimates))
             harmony, tagged = (each.log_probability(rows, tried, _PRIOR) for each in estimates)
@@ -79,9 +78,10 @@ class Vowels:
             for base, suffix in zip(bases, suffixes, strict=True)
         ]
 
-    def bits(self) -> Floats:
+    def bits(self, tags: Ints, by_tags: Backoff) -> Floats:
         """What the true vowels of each seen word cost to encode, by the mean of both models."""
-        costs = 1 - np.logaddexp2(-self._harmony_bits, -self._tag_bits)
+        tag_bits = by_tags.bits(self._seen.by_tags(tags), self._true, self._seen.groups, _PRIOR)
+        costs = 1 - np.logaddexp2(-self._harmony_bits, -tag_bits)
         return np.bincount(self._seen.word, costs, self._size).astype(np.float64)
 
 
