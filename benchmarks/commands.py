@@ -84,7 +84,6 @@ with TemporaryDirectory() as small, TemporaryDirectory() as large:
 for name in CALLS:
     row(f"`eval_ud.{name}()`", *(f"{call(name, each):.2f}" for each in (SMALL, LARGE)))
 
-print()
 table("`udvalidate` on BOUN r2.11", "`check` on ABC", "On 10 × ABC")
 times = [validator("tr", DATA / "ud" / "Turkish-BOUN" / "r2.11", repeats=3).seconds]
 for copies in (1, 10):

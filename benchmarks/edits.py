@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from timing import DATA
+from timing import DATA, row, table
 
 import eval_ud
 
@@ -26,8 +26,7 @@ def outcomes(name):
 
 if __name__ == "__main__":
     found = list(map(outcomes, RELEASES))
-    print(f"| {COUNT} slips: worse / better |", " | ".join(RELEASES), "|")
-    print("|---|" + "--:|" * len(RELEASES))
+    table(f"{COUNT} slips: worse / better", *RELEASES)
     for kind in KINDS:
         cells = (f"{each[kind, 'worse']} / {each[kind, 'better']}" for each in found)
-        print(f"| {kind} |", " | ".join(cells), "|")
+        row(kind, *cells)

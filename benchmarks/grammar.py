@@ -3,7 +3,7 @@
 import pickle
 import time
 
-from timing import DATA
+from timing import DATA, row, table
 
 from eval_ud.checks import wellformedness
 from eval_ud.checks.protocol import Versions
@@ -39,7 +39,7 @@ def examine(treebank):
     return pickle.loads(pickle.dumps(wellformedness.examine(treebank, Options())))
 
 
-def row(name, old_tag, new_tag):
+def figures(name, old_tag, new_tag):
     new, reading = timed(read, UD / name / new_tag)
     words = sum(len(sentence.words) for sentence in new.sentences)
     rules, learning = timed(learn, new)
@@ -53,7 +53,8 @@ def row(name, old_tag, new_tag):
 
 
 if __name__ == "__main__":
-    print("| Treebank | Words | Extraction, words/s | Scoring, words/s | Check, s | Comparing, s |")
-    print("|---|--:|--:|--:|--:|--:|")
+    table(
+        "Treebank", "Words", "Extraction, words/s", "Scoring, words/s", "Check, s", "Comparing, s"
+    )
     for release in RELEASES:
-        print("|", " | ".join(row(*release)), "|")
+        row(*figures(*release))

@@ -10,11 +10,11 @@ from time import process_time
 import torch
 from timing import DATA, row
 
-from eval_ud.ccg.formats import read
 from eval_ud.ccg.linker.evaluation import baselines, evaluate
-from eval_ud.ccg.linker.settings import BASE, LOSSES, STRUCTURAL, Enhancements, Training
+from eval_ud.ccg.linker.settings import LOSSES, STRUCTURAL, Enhancements, Training
 from eval_ud.ccg.linker.training import train
 from eval_ud.ccg.nets import Status, from_derivation
+from eval_ud.ccg.sources import read
 
 
 def without(*parts):
@@ -25,6 +25,7 @@ def without(*parts):
     )
 
 
+BASE = Enhancements(word_filter=False, planar_filter=False, edges=False, planarity_penalty=False)
 WITH_GOLD = {
     "Enhanced, untrained": Training(epochs=0),
     "Base": Training(enhancements=BASE),
@@ -61,7 +62,7 @@ def main():
     torch.set_num_threads(1)
     nets = valid_nets("projection/dev.*.gold.parse.tags", "ccg/fracas-auto")
     test = valid_nets("projection/test.*.gold.parse.tags")
-    print(f"{len(nets)} training and {len(test)} test sentences. Link / sentence / coverage.\n")
+    print(f"{len(nets)} training and {len(test)} test sentences. Link / sentence / coverage.")
 
     row("Baseline", "Accuracy")
     row("---", "---")
@@ -69,7 +70,6 @@ def main():
         row(name.capitalize(), figures(accuracy))
 
     for title, table in (("Model", WITH_GOLD), ("No gold links; part removed", WITHOUT_GOLD)):
-        print()
         row(title, "k = 1", "k = 512", "Training, CPU s")
         row(*["---"] * 4)
         for name, training in table.items():

@@ -9,11 +9,11 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import torch
+from timing import DATA, row, table
 
 from eval_ud.models.huggingface.runner import Runner, load
 from eval_ud.options import Options
@@ -62,7 +62,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sentences", type=int, default=64, help="asked in both versions")
     size = parser.parse_args().sentences
-    treebank = Path(os.environ["EVAL_UD_DATA"], "ud", "Turkish-BOUN")
+    treebank = DATA / "ud" / "Turkish-BOUN"
     versions = [treebank / "r2.8", treebank / "r2.11"]
     options = {"model": f"hf/{MODEL}", "prompt": "sentence", "sample_from": "all", "sample": size}
     [(_, prompts)] = plan_comparison(*versions, **options)
@@ -74,25 +74,24 @@ def main():
     seconds = perf_counter() - start
     plain, plain_seconds = plain_loop(runner, prompts)
     equal = sum(ours[prompt] == plain[prompt] for prompt in prompts)
-    print("| `sentence` prompts | Plain loop | eval-ud | Ratio | Equal replies |")
-    print("|--:|--:|--:|--:|--:|")
-    print(
-        f"| {len(prompts)} | {plain_seconds:.0f} s | {seconds:.0f} s "
-        f"| {plain_seconds / seconds:.1f} | {equal} |\n"
-    )
+    table("`sentence` prompts", "Plain loop", "eval-ud", "Ratio", "Equal replies")
+    times = f"{plain_seconds:.0f} s", f"{seconds:.0f} s", f"{plain_seconds / seconds:.1f}"
+    row(len(prompts), *times, equal)
 
     paper = plain_seconds / len(prompts) * PAPER_PROMPTS
-    print(f"| Prompt | Time | Sooner than the loop's {paper:.0f} s | token | 99% interval | copy |")
-    print("|---|--:|--:|--:|--:|--:|")
+    table(
+        "Prompt", "Time", f"Sooner than the loop's {paper:.0f} s", "token", "99% interval", "copy"
+    )
     for prompt in ("guided", "choice"):
         result, seconds = default_run(versions, "--prompt", prompt)
         token, copy = result["metrics"]["token"], result["metrics"]["copy"]
-        print(
-            f"| `{prompt}` | {seconds:.0f} s | {paper / seconds:.1f} × "
-            f"| {token['old']:.1f} → {token['new']:.1f} "
-            f"| {token['ci'][0]:+.1f} to {token['ci'][1]:+.1f} "
-            f"| {copy['old']:.1f} → {copy['new']:.1f} |",
-            flush=True,
+        row(
+            f"`{prompt}`",
+            f"{seconds:.0f} s",
+            f"{paper / seconds:.1f} ×",
+            f"{token['old']:.1f} → {token['new']:.1f}",
+            "{:+.1f} to {:+.1f}".format(*token["ci"]),
+            f"{copy['old']:.1f} → {copy['new']:.1f}",
         )
 
 

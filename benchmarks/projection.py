@@ -1,23 +1,24 @@
 """Derivation projection against the gold trees of CCGweb, and its speed as the corpus grows."""
 
 import argparse
-import os
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from timing import DATA, row, table
+
 from eval_ud.ccg.projection import TRAITS, Lexicon, evaluate, project, read_corpus
 
-DATA = Path(os.environ["EVAL_UD_DATA"]) / "projection"
+FOLDER = DATA / "projection"
 LANGUAGES = "de", "it", "nl"
 BOTH = "dev", "test"
 
 
 def files(split, language, kind):
-    trees = (DATA / f"{split}.{each}.gold.parse.tags" for each in ("en", language))
-    return *trees, DATA / "align" / f"{split}.en-{language}.{kind}"
+    trees = (FOLDER / f"{split}.{each}.gold.parse.tags" for each in ("en", language))
+    return *trees, FOLDER / "align" / f"{split}.en-{language}.{kind}"
 
 
 def run(splits, language, kind, plain):
@@ -39,18 +40,13 @@ def figures(pairs, projection, gold):
     return [projection.projected, *(f"{s.f1:.3f}".lstrip("0") if s.gold else "–" for s in scores)]
 
 
-def table(columns, rows):
-    for row in (columns, ["---"] * len(columns), *rows):
-        print("|", " | ".join(map(str, row)), "|")
-    print()
-
-
 def slashed(values):
     return " / ".join(map(str, values))
 
 
 def quality():
-    rows = []
+    scores = "Category F", "Labelled F", "Unlabelled F", "Covered", "Repaired"
+    table("Data", "Alignment", "Method", "Projected", *scores)
     for splits in (BOTH, ["dev"], ["test"]):
         for kind in ("best", "4best"):
             for plain in (True, False):
@@ -58,9 +54,7 @@ def quality():
                     *(figures(*run(splits, each, kind, plain)) for each in LANGUAGES), strict=True
                 )
                 method = "`--plain`" if plain else "default"
-                rows.append(["+".join(splits), kind, method, *map(slashed, cells)])
-    scores = ["Category F", "Labelled F", "Unlabelled F", "Covered", "Repaired"]
-    table(["Data", "Alignment", "Method", "Projected", *scores], rows)
+                row("+".join(splits), kind, method, *map(slashed, cells))
 
 
 def lexicon():
@@ -69,28 +63,25 @@ def lexicon():
         [Lexicon(gold) for _, _, gold in plain],
         *([Lexicon(found.trees) for _, found, _ in runs] for runs in (plain, default)),
     ]
-    rows = [
-        [trait.name, f"`{trait.category}`"]
-        + [slashed(each.count(trait) for each in column) for column in columns]
-        for trait in TRAITS
-    ]
-    table(["Trait", "Category", "Gold", "`--plain`", "Default"], rows)
+    table("Trait", "Category", "Gold", "`--plain`", "Default")
+    for trait in TRAITS:
+        counts = (slashed(each.count(trait) for each in column) for column in columns)
+        row(trait.name, f"`{trait.category}`", *counts)
 
 
 def speed(sizes):
     """The whole command on copies of the 50 German dev sentences."""
     source, _, alignments = files("dev", "de", "4best")
-    rows = []
+    table("Sentences", "Seconds")
     for size in sizes:
         with TemporaryDirectory() as folder:
             command = [sys.executable, "-m", "eval_ud", "ccg", "project", "--out", f"{folder}/out"]
-            for path in (source, DATA / "dev.de.tok", alignments):
+            for path in (source, FOLDER / "dev.de.tok", alignments):
                 command.append(copy := Path(folder, path.name))
                 copy.write_bytes(path.read_bytes() * (size // 50))
             start = perf_counter()
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-            rows.append([f"{size:,}", f"{perf_counter() - start:.1f}"])
-    table(["Sentences", "Seconds"], rows)
+            row(f"{size:,}", f"{perf_counter() - start:.1f}")
 
 
 if __name__ == "__main__":

@@ -10,12 +10,13 @@ from tempfile import TemporaryDirectory
 
 from timing import DATA, row, table
 
-from eval_ud.files import write_text
+from eval_ud.files import write_file
 from eval_ud.grammar import Census, extract
 from eval_ud.grammar.raw import m2
 from eval_ud.grammar.raw.accuracy import accuracy
 from eval_ud.grammar.raw.identification import identify
-from eval_ud.grammar.raw.noise import OwnParadigms, add_noise
+from eval_ud.grammar.raw.noise import add_noise
+from eval_ud.grammar.raw.paradigms import OwnParadigms
 from eval_ud.grammar.raw.parser import Parser
 from eval_ud.grammar.raw.systems import compare_systems
 from eval_ud.grammar.raw.training import Recipe, train
@@ -29,7 +30,6 @@ def show(columns, rows, digits):
     table(*columns)
     for cells in rows:
         row(*(f"{each:.{digits}f}" if isinstance(each, float) else each for each in cells))
-    print()
 
 
 def trained(path, sentences, noisy=()):
@@ -59,7 +59,7 @@ def system_rows(parsers, rules, test, folder):
     for per in ("words", "sentences"):
         for file, rate in zip(files, RATES, strict=True):
             copies = add_noise(test, paradigms, rate=rate, per_word=per == "words")
-            write_text(file, "".join(f"{copy.sentence.text}\n" for copy in copies))
+            write_file(file, "".join(f"{copy.sentence.text}\n" for copy in copies))
         for name, parser in parsers.items():
             rows = compare_systems(list(map(str, files)), rules, parser)["systems"]
             scores = {each["system"]: each["score"] for each in rows}

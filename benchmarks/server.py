@@ -4,11 +4,11 @@ import asyncio
 import json
 import os
 from multiprocessing import Process, Queue
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import openai
+from timing import DATA, row, table
 
 from eval_ud.models.asking import ask
 from eval_ud.planning import plan_comparison
@@ -41,7 +41,7 @@ def main():
     ports = Queue()
     Process(target=serve, args=(ports,), daemon=True).start()
     url = f"http://127.0.0.1:{ports.get()}/v1"
-    treebank = Path(os.environ["EVAL_UD_DATA"], "ud", "Turkish-BOUN")
+    treebank = DATA / "ud" / "Turkish-BOUN"
     options = {"model": "openai/any", "base_url": url, "concurrency": CONCURRENCY}
     os.environ.pop("OPENAI_API_KEY", None)
     [(model, prompts)] = plan_comparison(treebank / "r2.8", treebank / "r2.11", **options)
@@ -55,8 +55,8 @@ def main():
         client.chat.completions.create(**model.backend.body(prompt))
     plain = 20 / (perf_counter() - start)
     ideal = CONCURRENCY / DELAY
-    print("| Requests | Plain loop | eval-ud | Ideal | Share of ideal |\n|--:|--:|--:|--:|--:|")
-    print(f"| {asked} | {plain:.1f}/s | {rate:.1f}/s | {ideal:.0f}/s | {rate / ideal:.0%} |")
+    table("Requests", "Plain loop", "eval-ud", "Ideal", "Share of ideal")
+    row(asked, f"{plain:.1f}/s", f"{rate:.1f}/s", f"{ideal:.0f}/s", f"{rate / ideal:.0%}")
 
 
 if __name__ == "__main__":

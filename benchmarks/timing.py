@@ -67,7 +67,7 @@ def validator(language, *folders, repeats=1):
 
 
 def table(*columns):
-    print("|", " | ".join(columns), "|\n|---|" + "--:|" * (len(columns) - 1), flush=True)
+    print("\n|", " | ".join(columns), "|\n|---|" + "--:|" * (len(columns) - 1), flush=True)
 
 
 def row(*cells):

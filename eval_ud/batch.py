@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from eval_ud.errors import EvalUDError, InputError
-from eval_ud.files import read_json_lines, read_text, write_text
+from eval_ud.files import read_json_lines
 from eval_ud.models import openai_compatible
 from eval_ud.models.asking import storable
 from eval_ud.models.backend import Reply
 from eval_ud.models.cache import key_of, open_cache
 from eval_ud.planning import Requests, by_model, uncached
+from eval_ud.saving import save
 
 # What OpenAI takes in one file, which must also be for one model.
 MAX_REQUESTS, MAX_BYTES = 50_000, 200 * 10**6
@@ -31,13 +32,9 @@ def export(plan: Sequence[Requests], out: Path, *, temperature: bool = True) -> 
     parts = [part for each in by_model(plan) for part in _split(_lines(each, temperature))]
     paths = [out.with_stem(f"{out.stem}-{at + 1}") if at else out for at in range(len(parts))]
     files = dict(zip(paths, parts, strict=True))
-    for path, lines in files.items():
-        if path.exists() and read_text(path) not in ("", "".join(lines.values())):
-            raise EvalUDError(f"{path} exists and stays as it is. Choose another --out.")
-    out.parent.mkdir(parents=True, exist_ok=True)
     with open_cache() as cache:
+        save({path: "".join(lines.values()) for path, lines in files.items()})
         for path, lines in files.items():
-            write_text(path, "".join(lines.values()))
             cache.note_export(lines, path.resolve().as_uri())
     return {str(path): len(lines) for path, lines in files.items()}
 

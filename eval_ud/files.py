@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import secrets
+import unicodedata
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -51,6 +52,11 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
 
 
+def read_normalized(path: Path) -> str:
+    """As `read_text`, in NFC: for a file whose words are compared with those of others."""
+    return unicodedata.normalize("NFC", read_text(path))
+
+
 def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object of a JSON Lines file, with its line number. Blank lines are passed over."""
     for number, line in enumerate(read_text(path).split("\n"), 1):
@@ -66,12 +72,17 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         yield number, record
 
 
-def write_text(path: Path, text: str) -> None:
-    """Write a UTF-8 file whole or not at all."""
+def encoded(content: str | bytes) -> bytes:
+    """What a file with this content holds."""
+    # A file name or a reply may hold lone surrogates, which UTF-8 cannot encode.
+    return content.encode(errors="backslashreplace") if isinstance(content, str) else content
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Write a file whole or not at all. Text is written in UTF-8."""
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
-        # A file name or a reply may hold lone surrogates, which UTF-8 cannot encode.
-        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+        draft.write_bytes(encoded(content))
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

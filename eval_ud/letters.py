@@ -8,6 +8,12 @@ from functools import cache
 # Stands for any vowel in a pattern.
 VOWEL = "\0"
 
+# The scripts that put no spaces between words, for a character class of `regex`.
+UNSPACED = (
+    r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}\p{Yi}"
+    r"\p{Tai_Tham}\p{Javanese}\p{Balinese}ー"
+)
+
 # Latin, Cyrillic, Greek, Armenian and Georgian. Accented letters count as their base letter.
 _VOWELS = frozenset("aeiouyıæøœəɛɔɨʉаеиоуыэюяієәөүұαεηιουωաեէըիոօაეიოუ")
 

@@ -1,7 +1,8 @@
 """Progress bars, drawn on stderr when it is a terminal or a notebook."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.progress import (
@@ -11,6 +12,8 @@ from rich.progress import (
     TextColumn,
     TimeRemainingColumn,
 )
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -29,3 +32,13 @@ def progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
     ) as bars:
         task = bars.add_task(description, total=total)
         yield lambda steps: bars.advance(task, steps)
+
+
+def mapped(description: str, function: Callable[..., T], *columns: Collection[Any]) -> list[T]:
+    """As `map` over columns of one length, with a bar."""
+    results = []
+    with progress(description, len(columns[0])) as advance:
+        for row in zip(*columns, strict=True):
+            results.append(function(*row))
+            advance(1)
+    return results

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from eval_ud.errors import EvalUDError, InputError
-from eval_ud.files import read_text, write_text
+from eval_ud.files import read_text, write_file
 from eval_ud.report.page import report_page
 from eval_ud.report.rows import Row, pack, unpack
 from eval_ud.report.spreadsheet import to_csv
@@ -62,10 +62,7 @@ def publish(folder: Path, signature: str, files: Mapping[str, str | bytes]) -> N
     with TemporaryDirectory(prefix=".", dir=folder if folder.is_dir() else folder.parent) as stage:
         (draft := Path(stage, "run")).mkdir()
         for name, content in files.items():
-            if isinstance(content, bytes):
-                (draft / name).write_bytes(content)
-            else:
-                write_text(draft / name, content)
+            write_file(draft / name, content)
         check_free(folder, signature, list(files))
         if not folder.exists():
             draft.rename(folder)

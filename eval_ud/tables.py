@@ -3,13 +3,12 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from eval_ud.errors import InputError
-from eval_ud.files import read_text
+from eval_ud.files import read_normalized
 
 Row = tuple[int, list[str]]
 
@@ -26,7 +25,7 @@ def read_rows(path: Path) -> Iterator[Row]:
     Tabs, semicolons or commas separate the cells. Empty cells at the end of a row are dropped,
     and so are empty columns. A header, if there is one, is a row like any other.
     """
-    text = unicodedata.normalize("NFC", read_text(path))
+    text = read_normalized(path)
     hint = _EXCEL_HINT.match(text)
     text = text[hint.end() :] if hint else text
     delimiter = hint[1] if hint else _delimiter(text)

@@ -3,7 +3,7 @@
 import sys
 
 from eval_ud import SAMPLE
-from eval_ud.treebank import read
+from eval_ud.treebank import pair, read
 
 OLD, NEW = SAMPLE / "old", SAMPLE / "new"
 COMMAND = (sys.executable, "-m", "eval_ud")
@@ -33,3 +33,16 @@ def write(path, *blocks):
 
 def treebank(path, *blocks):
     return read(write(path, *blocks))
+
+
+def changed_words(old, new):
+    """The file and line of each old word whose lemma, POS or features changed.
+
+    A word that was split or merged counts as unchanged.
+    """
+    return {
+        (each.old.file, a.line)
+        for each in pair(old, new).pairs
+        for a, b in each.aligned_words()
+        if (a.lemma, a.upos, a.feats) != (b.lemma, b.upos, b.feats)
+    }

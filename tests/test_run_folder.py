@@ -10,6 +10,7 @@ import pytest
 import eval_ud
 from eval_ud import run_folder
 from eval_ud.errors import EvalUDError
+from eval_ud.files import write_file
 from tests.helpers import NEW, OLD, plain, write
 
 EXAMPLE = Path(__file__).parent.parent / "outputs" / "example"
@@ -58,12 +59,12 @@ def test_a_users_files_stay(tmp_path):
 
 
 def test_a_run_that_is_stopped_while_writing_leaves_nothing(tmp_path, monkeypatch):
-    def stop_at_the_report(path, text):
+    def stop_at_the_report(path, content):
         if path.name == "report.html":
             raise KeyboardInterrupt
-        path.write_text(text)
+        write_file(path, content)
 
-    monkeypatch.setattr(run_folder, "write_text", stop_at_the_report)
+    monkeypatch.setattr(run_folder, "write_file", stop_at_the_report)
     with pytest.raises(KeyboardInterrupt):
         eval_ud.compare(OLD, NEW, checks="none", out=tmp_path / "run")
     assert list(tmp_path.iterdir()) == []

@@ -175,9 +175,54 @@ def atoms(category: Category) -> Iterator[Atom | Var]:
         yield category
 
 
+@lru_cache(maxsize=2**14)
+def size(category: Category) -> int:
+    """The number of atoms and variables."""
+    return size(category.result) + size(category.argument) if isinstance(category, Functor) else 1
+
+
+def spine(category: Category) -> Iterator[Category]:
+    """The category, its result, that result's result, and so on."""
+    yield category
+    while isinstance(category, Functor):
+        yield (category := category.result)
+
+
+def functors(category: Category) -> Iterator[Functor]:
+    """The spine without its top: one functor for each argument, from the outermost."""
+    while isinstance(category, Functor):
+        yield category
+        category = category.result
+
+
+def top(category: Category) -> Category:
+    """The atom that ends the spine."""
+    while isinstance(category, Functor):
+        category = category.result
+    return category
+
+
 def has_base(category: Category, *bases: str) -> bool:
     """Whether the category is an atom with one of these bases."""
     return isinstance(category, Atom) and category.base in bases
+
+
+def has_variable(category: Category) -> bool:
+    return any(isinstance(atom, Var) for atom in atoms(category))
+
+
+def is_connective(category: Category) -> bool:
+    """Whether it is a conjunction or a punctuation mark, neither of which takes arguments."""
+    return has_base(category, "conj", *PUNCTUATION)
+
+
+def is_coordinator(category: Category) -> bool:
+    """Whether it can stand between two conjuncts."""
+    return has_base(category, "conj", ",", ";")
+
+
+def is_modifier(category: Category) -> bool:
+    return isinstance(category, Functor) and category.result == category.argument
 
 
 def raised_from(category: Category) -> Category | None:

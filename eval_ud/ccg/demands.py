@@ -11,11 +11,11 @@ from typing import TypeGuard
 from eval_ud.ccg.categories import (
     BACKWARD,
     FORWARD,
-    PUNCTUATION,
     Category,
     CategoryError,
     Functor,
     has_base,
+    is_connective,
     matches,
     parse,
     strip_features,
@@ -87,7 +87,7 @@ def _parts(written: str | None) -> Stack:
         category = parse(written or "")
     except CategoryError:
         return ()
-    if has_base(category, "conj", *PUNCTUATION):
+    if is_connective(category):
         return ()
     return tuple(part for part in _unfold(category) if part[1] < 2)
 

@@ -14,14 +14,14 @@ from typing import NamedTuple
 from eval_ud.ccg.categories import (
     BACKWARD,
     FORWARD,
-    PUNCTUATION,
     Atom,
     Category,
     Functor,
-    Var,
     atoms,
-    has_base,
+    has_variable,
+    is_connective,
     map_atoms,
+    size,
     strip_features,
 )
 from eval_ud.ccg.derivation import Leaf, Node, Tree, nodes
@@ -138,7 +138,7 @@ class _Walk:
         if rule is Rule.PUNCTUATION and not self.keep_all:
             return self.absorb(tree, side)
         if rule is Rule.BINARY_TYPE_CHANGE:
-            side = 0 if has_base(tree.children[0].category, "conj", *PUNCTUATION) else 1
+            side = 0 if is_connective(tree.children[0].category) else 1
         elif rule is not Rule.COORDINATION and rule is not Rule.PUNCTUATION:
             raise UnindexableError("a flat node" if rule is Rule.FLAT else f"the rule `{rule}`")
         return self.join(tree, side)
@@ -148,11 +148,11 @@ class _Walk:
     ) -> _Variables:
         """Application, or composition, which passes on the last of the `consumed` variables."""
         assert isinstance(functor, Functor)
-        size = _size(functor.argument)
-        for one, another in zip(acting[-size:], consumed, strict=False):
+        width = _size(functor.argument)
+        for one, another in zip(acting[-width:], consumed, strict=False):
             self.parents[self.find(another)] = self.find(one)
-        self.uses.append((consumed[:size], other, functor.argument))
-        return acting[:-size] + consumed[size:]
+        self.uses.append((consumed[:width], other, functor.argument))
+        return acting[:-width] + consumed[width:]
 
     def change(self, child: Tree, new: Category) -> _Variables:
         if not self.keep_all and strip_features(new) == strip_features(child.category):
@@ -205,6 +205,6 @@ class _Walk:
 @lru_cache(maxsize=2**14)
 def _size(category: Category) -> int:
     """The number of atoms. Raises `UnindexableError` on a variable."""
-    if isinstance(category, Var):
+    if has_variable(category):
         raise UnindexableError("a category variable")
-    return 1 if isinstance(category, Atom) else _size(category.result) + _size(category.argument)
+    return size(category)

@@ -6,6 +6,7 @@ Every node states its own category, so each step is judged alone.
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from eval_ud.ccg.categories import (
@@ -15,7 +16,10 @@ from eval_ud.ccg.categories import (
     Atom,
     Category,
     Functor,
+    functors,
     has_base,
+    is_connective,
+    is_coordinator,
     matches,
     raised_from,
     strip_features,
@@ -81,16 +85,14 @@ def infer(parent: Category, *children: Category, substitution: bool = False) -> 
     bare = strip_features(parent), strip_features(left), strip_features(right)
     if found := _binary(*bare, substitution):
         return found._replace(clash=True)
-    if has_base(left, "conj", *PUNCTUATION) or has_base(right, *PUNCTUATION):
+    if is_connective(left) or has_base(right, *PUNCTUATION):
         return Step(Rule.BINARY_TYPE_CHANGE)
     return Step(Rule.NONE)
 
 
-def combinations(
-    left: Category, right: Category, max_degree: int = MAX_DEGREE
-) -> Iterator[tuple[Step, Category]]:
+def _combinations(left: Category, right: Category) -> Iterator[tuple[Step, Category]]:
     """Each way in which two neighbours combine, with its result, in order of preference."""
-    for degree in range(max_degree + 1):
+    for degree in range(MAX_DEGREE + 1):
         for side, slash, functor, other in ((0, FORWARD, left, right), (1, BACKWARD, right, left)):
             if not (isinstance(functor, Functor) and functor.slash == slash):
                 continue
@@ -101,7 +103,7 @@ def combinations(
                 rule = Rule.COMPOSITION if degree else Rule.APPLICATION
                 crossed = any(each.slash != slash for each in peeled)
                 yield Step(rule, side, degree, crossed), _put_back(result, peeled)
-    if has_base(left, "conj", ",", ";"):
+    if is_coordinator(left):
         yield Step(Rule.COORDINATION, 0), Functor(right, BACKWARD, right)
     if has_base(left, *PUNCTUATION):
         yield Step(Rule.PUNCTUATION, 0), right
@@ -112,7 +114,7 @@ def combinations(
 
 
 def _binary(parent: Category, left: Category, right: Category, substitution: bool) -> Step | None:
-    ways = [*combinations(left, right), *(_substitutions(left, right) if substitution else ())]
+    ways = [*_combinations(left, right), *(_substitutions(left, right) if substitution else ())]
     return next((found for found, result in ways if matches(result, parent)), None)
 
 
@@ -148,11 +150,8 @@ def _wide(parent: Category, children: tuple[Category, ...]) -> Rule:
 
 def _peel(category: Category, count: int) -> tuple[Category, list[Functor]]:
     """What is left without up to `count` outer arguments, and the functors that took them."""
-    peeled: list[Functor] = []
-    while len(peeled) < count and isinstance(category, Functor):
-        peeled.append(category)
-        category = category.result
-    return category, peeled
+    peeled = list(islice(functors(category), count))
+    return peeled[-1].result if peeled else category, peeled
 
 
 def _put_back(result: Category, peeled: list[Functor]) -> Category:

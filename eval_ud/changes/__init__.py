@@ -64,7 +64,7 @@ def _row(pair: Pair, edits: list[Edit]) -> Row:
     old = _side(pair.old)
     new = _side(pair.new, old)
     change: str | None = pair.change() if edits else None
-    if "tree" in old and "tree" in new and old["tree"] != new["tree"]:
+    if pair.rederived():
         layers = {pattern.layer for edit in edits for pattern in edit.patterns}
         if not layers & {TOKENIZATION, "category"}:
             edits.insert(0, tree_edit(pair))

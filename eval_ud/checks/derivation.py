@@ -12,6 +12,7 @@ from eval_ud.ccg.rules import Rule, step
 from eval_ud.checks.protocol import Examination, Judgement, Versions
 from eval_ud.checks.trees import parsed, percentage
 from eval_ud.options import Options
+from eval_ud.plurals import counted
 from eval_ud.scoring.statistics import sign_test
 from eval_ud.treebank import Finding, Sentence, Treebank, spell
 
@@ -59,7 +60,7 @@ def examine(treebank: Treebank, options: Options) -> Examination:
             for (children, parent), count in changes.most_common(_LISTED)
         ],
     }
-    errors = f"{len(findings):,} error{'s' * (len(findings) != 1)}"
+    errors = counted(len(findings), "error")
     summary = f"{errors} in {len(invalid):,} of {len(trees):,} derivations"
     for count, what in ((unparsed, "no parse"), (unreadable, "an unreadable tree")):
         summary += f"; {count:,} more with {what}" if count else ""

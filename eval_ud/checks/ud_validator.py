@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from typing import Any
-from unicodedata import normalize
 
 from eval_ud.checks.protocol import Examination, Judgement, NotApplicableError, Versions
 from eval_ud.errors import needs_extra
-from eval_ud.files import read_text
+from eval_ud.files import read_normalized
 from eval_ud.options import Options
+from eval_ud.plurals import counted
 from eval_ud.prompting.wording import language_name
 from eval_ud.scoring.statistics import sign_test
 from eval_ud.treebank import Finding, Pair, Sentence, Treebank, Word
@@ -53,17 +53,15 @@ def compare(versions: Versions, old: Examination, new: Examination, options: Opt
     examinations = []
     errors: dict[Sentence, list[Finding]] = {}
     # A sentence that was skipped in one version is in no pair, and neither added nor removed.
-    counted = {each for pair in pairing.pairs for each in pair}
-    counted.update(pairing.only_old, pairing.only_new)
+    placed = {each for pair in pairing.pairs for each in pair}
+    placed.update(pairing.only_old, pairing.only_new)
     for treebank, report in zip(treebanks, (old.private, new.private), strict=True):
         if report.language != language:
             report = _validate(treebank, language)
         sentences = treebank.sentences
-        kept = {
-            n: each for n, each in report.errors.items() if n is None or sentences[n] in counted
-        }
+        kept = {n: each for n, each in report.errors.items() if n is None or sentences[n] in placed}
         errors |= {sentences[n]: each for n, each in kept.items() if n is not None}
-        size = sum(sentence in counted for sentence in sentences)
+        size = sum(sentence in placed for sentence in sentences)
         examinations.append(_summarize(replace(report, errors=kept), size))
 
     # Features are required only of a treebank that has some, so having none silences errors.
@@ -159,7 +157,7 @@ def _readable_blocks(treebank: Treebank) -> Iterator[tuple[str, int, list[str]]]
     """The file, first line number and lines of every block that was not skipped."""
     for file, path in treebank.files.items():
         skipped = {finding.line for finding in treebank.skipped if finding.file == file}
-        for start, lines in ConlluFile(file, normalize("NFC", read_text(path))).standard_blocks():
+        for start, lines in ConlluFile(file, read_normalized(path)).standard_blocks():
             if skipped.isdisjoint(range(start, start + len(lines))):
                 yield file, start, lines
 
@@ -174,7 +172,7 @@ def _word_at(sentence: Sentence, line: int, node: object) -> Word | None:
 def _summarize(report: _Report, sentences: int) -> Examination:
     findings = [finding for each in report.errors.values() for finding in each]
     failing = len(report.errors.keys() - {None})
-    errors = "1 error" if len(findings) == 1 else f"{len(findings):,} errors"
+    errors = counted(len(findings), "error")
     kinds = Counter(finding.kind for finding in findings).most_common()
     details = {
         "version": version("udtools"),

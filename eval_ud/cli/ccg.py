@@ -7,6 +7,7 @@ import typer
 from eval_ud.cli import linker, projection
 from eval_ud.cli.options import AsJson
 from eval_ud.cli.output import print_blocks, print_json
+from eval_ud.plurals import counted
 from eval_ud.report.blocks import Block, Bullets, Paragraph, Table
 
 app = typer.Typer(no_args_is_help=True, help="Prove sequents, link proof nets and project trees.")
@@ -39,7 +40,7 @@ def prove(
 def _proof(found: dict[str, Any]) -> list[Block]:
     readings, listed = found["readings"], found["linkages"]
     if readings:
-        outcome = f"Provable in {found['calculus']}: {readings:,} reading{'s' * (readings > 1)}."
+        outcome = f"Provable in {found['calculus']}: {counted(readings, 'reading')}."
     else:
         outcome = f"{found['status'].capitalize()} in {found['calculus']}: {found['reason']}."
     atoms = " ".join(f"{number}:{atom}" for number, atom in enumerate(found["atoms"]))

@@ -6,21 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from eval_ud.cli import grammar_evaluation, grammar_parser
-from eval_ud.cli.grammar_options import (
-    Force,
-    Language,
-    Layout,
-    Out,
-    ParserFile,
-    RuleFiles,
-    TextLayout,
-    bullets,
-    save,
-    table,
-)
-from eval_ud.cli.options import AsJson, OneVersion
+from eval_ud.cli.grammar_options import Language, Layout, ParserFile, RuleFiles, TextLayout
+from eval_ud.cli.options import AsJson, Force, OneVersion, OutFile
 from eval_ud.cli.output import print_blocks, print_json
-from eval_ud.report.blocks import Paragraph, cell
+from eval_ud.report.blocks import Paragraph, bullets, cell, table
+from eval_ud.saving import save
 
 if TYPE_CHECKING:
     from eval_ud.grammar import Violation
@@ -33,7 +23,7 @@ app = typer.Typer(
 @app.command()
 def rules(
     treebank: OneVersion,
-    out: Out,
+    out: OutFile,
     language: Language = None,
     agreement: Annotated[
         float, typer.Option(metavar="SHARE", help="A candidate agrees more often than this.")
@@ -72,7 +62,7 @@ def rules(
     )
     source = read(treebank)
     found = extract(Census.of(source.sentences), language or source.language, thresholds)
-    save(out, format_rules(found.rules), force)
+    save({out: format_rules(found.rules)}, force)
     agreeing = [
         {"rule": unit.name, "edges": edges, "rate": rate, "by_chance": chance}
         for unit, edges, rate, chance in found.agreement
@@ -114,7 +104,8 @@ def score(
 ) -> None:
     """Say how often the rules hold, and list the violations."""
     from eval_ud.grammar import Census, Scoring, Tally, load_rules
-    from eval_ud.grammar.raw.parser import Parser, read_input
+    from eval_ud.grammar.raw.inputs import read_input
+    from eval_ud.grammar.raw.parser import Parser
 
     def figures(tally: Tally) -> dict[str, Any]:
         return tally.as_json() | ({"compat": tally.compat} if compat else {})

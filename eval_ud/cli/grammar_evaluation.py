@@ -6,19 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from eval_ud.cli.grammar_options import (
-    Language,
-    Layout,
-    ParserFile,
-    RuleFiles,
-    TextLayout,
-    bullets,
-    table,
-)
+from eval_ud.cli.grammar_options import Language, Layout, ParserFile, RuleFiles, TextLayout
 from eval_ud.cli.options import AsJson
 from eval_ud.cli.output import print_blocks, print_json
 from eval_ud.errors import EvalUDError
-from eval_ud.report.blocks import Block, Table, cell
+from eval_ud.report.blocks import Block, Table, bullets, cell, table
 
 if TYPE_CHECKING:
     from eval_ud.grammar.raw.identification import LearnerCorpus

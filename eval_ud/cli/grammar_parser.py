@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from eval_ud.cli.grammar_options import Force, Layout, Out, TextLayout, check_free, save, table
-from eval_ud.cli.options import AsJson, OneVersion
+from eval_ud.cli.grammar_options import Layout, TextLayout
+from eval_ud.cli.options import AsJson, Force, OneVersion, OutFile
 from eval_ud.cli.output import print_blocks, print_json, print_raw, print_text
+from eval_ud.report.blocks import table
+from eval_ud.saving import check_free, save
 
 if TYPE_CHECKING:
     from eval_ud.grammar.raw.noise import Noised
@@ -27,7 +29,7 @@ PartOptions = Annotated[
 
 def train(
     treebank: OneVersion,
-    out: Out,
+    out: OutFile,
     robust: Annotated[bool, typer.Option("--robust", help="Train on a noisy copy too.")] = False,
     unimorph: UniMorphFile = None,
     seed: Seed = 0,
@@ -69,7 +71,8 @@ def parse(
     layout: TextLayout = Layout.LINES,
 ) -> None:
     """Print a text as the parser analyses it, in CoNLL-U."""
-    from eval_ud.grammar.raw.parser import Parser, read_input
+    from eval_ud.grammar.raw.inputs import read_input
+    from eval_ud.grammar.raw.parser import Parser
     from eval_ud.grammar.raw.writing import to_conllu
 
     sentences, _ = read_input(source, Parser(parser), layout, keep_trees=False)
@@ -78,7 +81,7 @@ def parse(
 
 def noise(
     treebank: OneVersion,
-    out: Out,
+    out: OutFile,
     rate: Annotated[
         float,
         typer.Option(metavar="SHARE", help="Change this share of the sentences that allow it."),
@@ -95,7 +98,8 @@ def noise(
 
     copies = _noised(read(treebank).sentences, unimorph, seed, rate, per_word)
     as_text = out.suffix.lower() == ".txt"
-    save(out, "".join(f"{c.sentence.text}\n" if as_text else c.conllu() for c in copies), force)
+    text = "".join(f"{copy.sentence.text}\n" if as_text else copy.conllu() for copy in copies)
+    save({out: text}, force)
     print_text(f"Wrote {out} with {_changes(copies)}.")
 
 
@@ -137,7 +141,8 @@ def _noised(
     rate: float = 1,
     per_word: bool = False,
 ) -> list["Noised"]:
-    from eval_ud.grammar.raw.noise import OwnParadigms, Paradigms, add_noise
+    from eval_ud.grammar.raw.noise import add_noise
+    from eval_ud.grammar.raw.paradigms import OwnParadigms, Paradigms
     from eval_ud.grammar.raw.unimorph import UniMorph
 
     paradigms: Paradigms

@@ -1,6 +1,5 @@
 """`ccg link train`, `evaluate` and `predict`."""
 
-from collections import Counter
 from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,24 +7,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from eval_ud.ccg.linker.settings import DESCRIPTION, WEIGHTS, Enhancements, Training
-from eval_ud.cli.grammar_options import check_free
-from eval_ud.cli.options import AsJson
+from eval_ud.cli.options import AsJson, SkipErrors
 from eval_ud.cli.output import print_blocks, print_json, print_text
 from eval_ud.errors import EvalUDError, needs_extra
 from eval_ud.report.blocks import Paragraph, Table
+from eval_ud.saving import check_free
 
 if TYPE_CHECKING:
     from eval_ud.ccg.linker.model import Linker
-    from eval_ud.ccg.nets import Net
-    from eval_ud.treebank import Sentence
 
 app = typer.Typer(no_args_is_help=True, help="Choose among a sentence's proof nets.")
 
 Treebanks = Annotated[
     list[str], typer.Argument(metavar="TREEBANK...", help="CCG files, or folders of them.")
-]
-SkipErrors = Annotated[
-    bool, typer.Option("--skip-errors", help="Leave out sentences that cannot be read.")
 ]
 
 
@@ -47,6 +41,7 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train a linker on the sentences that have a valid proof net."""
+    from eval_ud.linking import usable
     from eval_ud.treebank.layers import split_list
 
     training = Training(
@@ -60,17 +55,17 @@ def train(
         epochs=epochs,
         seed=seed,
     )
-    nets, left_out = _usable(treebanks, skip_errors, gold="nll" in training.losses)
+    found = usable(treebanks, skip_errors, gold="nll" in training.losses)
     out.mkdir(parents=True, exist_ok=True)
     for name in (DESCRIPTION, WEIGHTS):
         check_free(out / name, force)
     with needs_extra("local", "The neural linker"):
         from eval_ud.ccg.linker.training import train as fit
-    fit(nets, training).save(out)
+    fit(found.nets, training).save(out)
     if as_json:
-        print_json({"out": str(out), "sentences": len(nets), "left_out": left_out})
+        print_json({"out": str(out)} | found.as_json())
     else:
-        print_text(f"Trained on {_counted(nets, left_out)}. The linker is in {out}.")
+        print_text(f"Trained on {found}. The linker is in {out}.")
 
 
 @app.command()
@@ -85,19 +80,19 @@ def evaluate(
 ) -> None:
     """Score a linker against the links of gold derivations, beside three baselines."""
     from eval_ud.ccg.linker import evaluation
+    from eval_ud.linking import usable
 
-    gold, left_out = _usable(treebanks, skip_errors, gold=True)
-    network = evaluation.evaluate(gold, _load(folder).scores(gold), k)
-    baselines = evaluation.baselines(gold)
+    gold = usable(treebanks, skip_errors, gold=True)
+    network = evaluation.evaluate(gold.nets, _load(folder).scores(gold.nets), k)
+    baselines = evaluation.baselines(gold.nets)
     if as_json:
         others = {name.replace(" ", "_"): asdict(each) for name, each in baselines.items()}
-        counts = {"k": k, "sentences": len(gold), "left_out": left_out}
-        print_json(asdict(network) | counts | {"baselines": others})
+        print_json(asdict(network) | {"k": k} | gold.as_json() | {"baselines": others})
         return
     methods = {f"network, k = {k}": network, **baselines}
     rows = [(name, *(f"{x:.1f}" for x in astuple(each))) for name, each in methods.items()]
     columns = "Method", "Link", "Sentence", "Coverage"
-    print_blocks([Table(f"Accuracy on {_counted(gold, left_out)}", columns, rows)])
+    print_blocks([Table(f"Accuracy on {gold}", columns, rows)])
 
 
 @app.command()
@@ -113,14 +108,12 @@ def predict(
     as_json: AsJson = False,
 ) -> None:
     """Give each sentence its likeliest valid reading or, without DIR, its shortest."""
-    from eval_ud.ccg.linker import prediction
+    from eval_ud.linking import link
 
     weighted = (Path(places[0]) / DESCRIPTION).exists()
     if weighted and len(places) == 1:
         raise EvalUDError(f"{places[0]} is a linker. Name a treebank after it.")
-    sentences, nets = _read(places[weighted:], skip_errors)
-    readings = prediction.predict(nets, _load(Path(places[0])) if weighted else None)
-    found = [_record(s, *reading) for s, reading in zip(sentences, readings, strict=True)]
+    found = link(places[weighted:], skip_errors, _load(Path(places[0])) if weighted else None)
     method = "likeliest" if weighted else "shortest"
     if as_json:
         print_json({"method": method, "sentences": found})
@@ -135,26 +128,6 @@ def predict(
     print_blocks([Paragraph(headline, "headline"), Table("", columns, rows)])
 
 
-def _record(sentence: "Sentence", net: "Net", readings: int | None) -> dict[str, Any]:
-    from eval_ud.ccg.nets import write_linkage
-
-    atoms = iter(net.frame.signed() if net.unfolded else ())
-    return {
-        "file": sentence.file,
-        "line": sentence.line,
-        "sent_id": sentence.name,
-        "text": sentence.text,
-        "status": str(net.status),
-        "reason": net.reason,
-        "readings": readings,
-        "words": [
-            {"form": row.form, "category": row.category, "atoms": [next(atoms) for _ in row.atoms]}
-            for row in net.rows
-        ],
-        "linkage": write_linkage(net.linkage),
-    }
-
-
 def _why(record: dict[str, Any]) -> str:
     return f"{record['status']}: {record['reason']}"
 
@@ -163,52 +136,3 @@ def _load(folder: Path) -> "Linker":
     with needs_extra("local", "The neural linker"):
         from eval_ud.ccg.linker.model import Linker
     return Linker.load(folder)
-
-
-def _read(places: list[str], skip_errors: bool) -> tuple[list["Sentence"], list["Net"]]:
-    from eval_ud.checks.proof_net import net_of
-    from eval_ud.errors import InputError
-    from eval_ud.progress import progress
-    from eval_ud.treebank import read
-
-    sentences: list[Sentence] = []
-    for place in dict.fromkeys(places):
-        treebank = read(place, skip_errors=skip_errors)
-        if not treebank.coverage.get("ccg"):
-            raise InputError(place, None, "has no CCG derivations and no MISC item `CCG`.")
-        sentences += treebank.sentences
-    nets = []
-    with progress("Building proof nets", len(sentences)) as advance:
-        for sentence in sentences:
-            nets.append(net_of(sentence))
-            advance(1)
-    return sentences, nets
-
-
-def _usable(places: list[str], skip_errors: bool, gold: bool) -> tuple[list["Net"], dict[str, int]]:
-    """The nets to learn from or to test on, and how many others there are of each kind."""
-    from eval_ud.ccg.nets import MAX_ATOMS, Status
-
-    usable, left_out = [], Counter[str]()
-    for net in _read(places, skip_errors)[1]:
-        if net.status not in (Status.VALID, Status.PROVABLE):
-            left_out[str(net.status)] += 1
-        elif gold and net.status is Status.PROVABLE:
-            left_out["without a tree"] += 1
-        elif len(net.frame.names) > MAX_ATOMS:
-            left_out[f"over {MAX_ATOMS} atoms"] += 1
-        else:
-            usable.append(net)
-    if not usable:
-        advice = " Gold links come from trees. `train --losses l1,l2,l3` needs none."
-        raise EvalUDError(
-            f"Found {_counted(usable, left_out)} to use." + advice * ("without a tree" in left_out)
-        )
-    return usable, dict(left_out)
-
-
-def _counted(nets: list["Net"], left_out: dict[str, int]) -> str:
-    others = ", ".join(f"{count:,} {kind}" for kind, count in left_out.items())
-    return f"{len(nets):,} sentence{'s' * (len(nets) != 1)}" + f" (left out: {others})" * bool(
-        others
-    )

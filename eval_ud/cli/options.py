@@ -22,6 +22,11 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The run's folder; by default under outputs/.")
 ]
+OutFile = Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+SkipErrors = Annotated[
+    bool, typer.Option("--skip-errors", help="Leave out sentences that cannot be read.")
+]
 Gate = Annotated[
     bool, typer.Option("--fail-on-regression", help="Exit with 1 if the new version is worse.")
 ]

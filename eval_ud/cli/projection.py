@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from eval_ud.cli.grammar_options import Force, Out, bullets, check_free, save, table
-from eval_ud.cli.options import AsJson
+from eval_ud.cli.options import AsJson, Force, OutFile
 from eval_ud.cli.output import print_blocks, print_json
-from eval_ud.report.blocks import Block, Paragraph
+from eval_ud.report.blocks import Block, Paragraph, bullets, table
+from eval_ud.saving import check_free, save
 
 
 def project(
@@ -27,7 +27,7 @@ def project(
             metavar="ALIGNMENTS", help="A line like '0-0 1-2' for each. Tabs part alternatives."
         ),
     ],
-    out: Out,
+    out: OutFile,
     gold: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Evaluate against these trees of TARGET.")
     ] = None,
@@ -49,13 +49,9 @@ def project(
     result = projection.project(corpus.pairs, plain=plain)
     files = {out: result.prolog()}
     if export:
-        export.mkdir(parents=True, exist_ok=True)
         training = projection.training_files([tree for tree in result.trees if tree])
         files |= {export / name: text for name, text in training.items()}
-    for path, text in files.items():  # All are written, or none.
-        check_free(path, force, text.encode())
-    for path, text in files.items():
-        save(path, text, force=True)
+    save(files, force)
     summary = {"files": list(map(str, files))} | projection.summarize(corpus, result)
     if as_json:
         print_json(summary)

@@ -9,7 +9,6 @@ import typer
 from eval_ud.cli import options as shared
 from eval_ud.cli.options import AsJson, Gate, Out, with_options
 from eval_ud.cli.output import fresh_folder, gated, print_blocks, print_json, print_raw
-from eval_ud.errors import EvalUDError
 from eval_ud.report.blocks import Bullets, Paragraph
 
 
@@ -32,6 +31,7 @@ def report(
 ) -> None:
     """Print a stored run as a page, or as Markdown for a pull request."""
     from eval_ud.run_folder import load
+    from eval_ud.saving import save
 
     kind = kind or (Format.MARKDOWN if out and out.suffix.lower() == ".md" else Format.HTML)
     result = load(run, sentences=kind is Format.HTML)
@@ -39,7 +39,7 @@ def report(
     if out is None:
         print_raw(text)
     else:
-        _write_new(out.expanduser(), text)
+        save({out.expanduser(): text})
 
 
 @with_options(*shared.COMPARING)
@@ -68,13 +68,3 @@ def history(
             failed = [Bullets("The regression gate failed.", reasons)] if gate and reasons else []
             where = Paragraph(f"Report: {out / timeline.PAGE}", "aside")
             print_blocks([*blocks(found.summary), *failed, where])
-
-
-def _write_new(path: Path, text: str) -> None:
-    from eval_ud.files import write_text
-
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_text(path, text)
-    elif not path.is_file() or path.read_bytes() != text.encode(errors="backslashreplace"):
-        raise EvalUDError(f"{path} exists and stays. Remove it, or choose another --out.")

@@ -7,7 +7,8 @@ from eval_ud.grammar.census import Census
 from eval_ud.grammar.extraction import Extraction, Thresholds, extract
 from eval_ud.grammar.rule_files import format_rules, load_rules, read_rules
 from eval_ud.grammar.rules import Pattern, Rules, Unit
-from eval_ud.grammar.scoring import Counts, Scoring, Tally, Violation
+from eval_ud.grammar.scoring import Scoring, Violation
+from eval_ud.grammar.tally import Counts, Tally
 
 __all__ = [
     "Census",

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from eval_ud.grammar.scoring import Scoring, Tally, mean, share
+from eval_ud.grammar.scoring import Scoring
+from eval_ud.grammar.tally import Tally, mean, share
 
 SAMPLES = 1_000
 LEVEL = 0.95

@@ -1,9 +1,9 @@
 """The parts of a printed report, whatever it is printed as. Their text is never markup."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 AXIS = "← old better · new better →"  # The title of a column of plots.
 OUTCOME_COLUMNS = ("Favours", "Verdict", "Validity")  # Their cells are set off by colour.
@@ -37,6 +37,18 @@ class Table:
 
 
 Block = Paragraph | Bullets | Table
+
+
+def table(title: str, rows: Sequence[Mapping[str, Any]]) -> list[Block]:
+    """Flat objects with equal keys as a table; nothing if there are none."""
+    if not rows:
+        return []
+    columns = [key.replace("_", " ") for key in rows[0]]
+    return [Table(title, columns, [list(row.values()) for row in rows])]
+
+
+def bullets(title: str, items: Sequence[str]) -> list[Block]:
+    return [Bullets(title, items)] if items else []
 
 
 def harmless(text: str) -> str:

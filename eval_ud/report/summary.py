@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from eval_ud.plurals import counted
 from eval_ud.report.blocks import Block, Bullets, Paragraph, Table, interval, p_value
 
 Summary = Mapping[str, Any]
@@ -75,7 +76,7 @@ def changes(summary: Summary, shown: int = 3) -> Iterator[Block]:
         return
     words, patterns = found["words"], found["patterns"]
     chosen = _telling(patterns, shown)
-    title = f"What changed: {len(chosen):,} of {_counted(found['pattern_count'], 'pattern')}"
+    title = f"What changed: {len(chosen):,} of {counted(found['pattern_count'], 'pattern')}"
     if words["changed"] == words["unjudged"]:
         rows = [(_short(each["pattern"]), each["count"]) for each in chosen]
         yield Table(title, ("Pattern", "Count"), rows)
@@ -96,7 +97,7 @@ def changes(summary: Summary, shown: int = 3) -> Iterator[Block]:
 def judged(words: Summary) -> str:
     """How the edits were judged, in words."""
     return (
-        f"{_counted(words['changed'], 'word')} edited: {words['better']:,} became likelier "
+        f"{counted(words['changed'], 'word')} edited: {words['better']:,} became likelier "
         f"and {words['worse']:,} less likely."
     )
 
@@ -153,10 +154,6 @@ def _telling(patterns: list[Summary], shown: int) -> list[Summary]:
     commonest = sorted(range(len(patterns)), key=lambda at: -patterns[at]["count"])
     chosen = list(dict.fromkeys([*worst, *best, *commonest]))[: 2 * shown]
     return [patterns[at] for at in sorted(chosen)]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _bits(judged: Summary) -> str:

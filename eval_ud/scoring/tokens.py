@@ -5,12 +5,10 @@ from itertools import chain
 
 import regex
 
-_UNSPACED = (
-    r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}\p{Yi}"
-    r"\p{Tai_Tham}\p{Javanese}\p{Balinese}ー"
-)
-_TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+|\S", regex.V1)
-_UNSPACED_LETTER = regex.compile(f"[{_UNSPACED}]")
+from eval_ud.letters import UNSPACED
+
+_TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+|\S", regex.V1)
+_UNSPACED_LETTER = regex.compile(f"[{UNSPACED}]")
 _tokens_in = lru_cache(maxsize=2**15)(_TOKEN.findall)
 
 

@@ -83,8 +83,12 @@ class Pair:
             return "morphology"
         if any(self._differs(_SYNTAX)):
             return "syntax"
+        return "derivation" if self.rederived() else None
+
+    def rederived(self) -> bool:
+        """Whether both versions have a CCG tree, and those differ in categories or brackets."""
         before, after = (each.derivation and each.derivation.tree for each in self)
-        return "derivation" if before and after and skeleton(before) != skeleton(after) else None
+        return bool(before and after and skeleton(before) != skeleton(after))
 
     def changed_words(self) -> int:
         """How many words are annotated differently, by the version that has more of them."""

@@ -11,13 +11,12 @@ from eval_ud.ccg import formats
 from eval_ud.ccg.categories import write
 from eval_ud.ccg.derivation import Derivation, Leaf, words
 from eval_ud.errors import InputError
+from eval_ud.letters import UNSPACED
 from eval_ud.treebank.faults import repeats
 from eval_ud.treebank.sentence import NO_PARSE, Finding, Sentence, Token, Word, spell
 
 # Scripts without spaces, and the punctuation and full-width letters that go with them.
-_CLOSE_SET = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー・\u3000-\u303f\uff00-\uffef]"
-)
+_CLOSE_SET = regex.compile(rf"[{UNSPACED}・\u3000-\u303f\uff00-\uffef]")
 
 
 class CcgFile:

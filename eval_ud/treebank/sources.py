@@ -2,13 +2,13 @@
 
 import hashlib
 import re
-import unicodedata
 from os import PathLike
 from pathlib import Path
 
 from eval_ud.ccg import formats
+from eval_ud.ccg.sources import files_in, may_hold_trees, without_archives
 from eval_ud.errors import InputError
-from eval_ud.files import read_text
+from eval_ud.files import read_normalized
 from eval_ud.memory import rare_collections
 from eval_ud.treebank.ccg_file import CcgFile, without_copied_lemmas
 from eval_ud.treebank.conllu_file import ConlluFile
@@ -40,7 +40,7 @@ def read(version: Version, *, skip_errors: bool = False, first_parse: bool = Fal
     skipped: list[Finding] = []
     digest = hashlib.sha256()
     for shown, path in files.items():
-        text = unicodedata.normalize("NFC", read_text(path))
+        text = read_normalized(path)
         digest.update(text.encode())
         file = _open(shown, path, text, first_parse)
         for sentence in file.sentences(skip_errors):
@@ -92,14 +92,14 @@ def _files(place: Path) -> list[Path]:
         return [place]
     # Subfolders are left alone: UD repositories keep copies under not-to-release/.
     files = [p for p in sorted(place.iterdir()) if _is_conllu_file(p.name) and p.is_file()]
-    if not (files := formats.without_archives(files) or formats.files_in(place)):
+    if not (files := without_archives(files) or files_in(place)):
         cause = "holds no treebank file (*.conllu, *.conllu.gz, or one in a CCG format)."
         raise InputError(place, None, cause)
     return files
 
 
 def _is_treebank_file(name: str) -> bool:
-    return _is_conllu_file(name) or formats.may_hold_trees(name)
+    return _is_conllu_file(name) or may_hold_trees(name)
 
 
 def _is_conllu_file(name: str) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eval_ud.ccg import formats
+from eval_ud.ccg import formats, sources
 from eval_ud.ccg.derivation import MAX_DEPTH, Derivation, leaves, subtrees, words
 from eval_ud.ccg.rules import step
 from eval_ud.errors import InputError
@@ -100,7 +100,7 @@ def test_japanese_tags(name):
 def test_a_broken_tree_gets_file_line_and_cause(name, old, new, line, cause, tmp_path):
     path = write(tmp_path / "broken", TEXTS[name].replace(old, new))
     with pytest.raises(InputError, match=cause) as caught:
-        formats.read(path)
+        sources.read(path)
     assert (caught.value.file, caught.value.line) == (str(path), line)
 
 

@@ -5,7 +5,6 @@ import pytest
 
 from eval_ud.ccg.categories import Atom, Functor, parse
 from eval_ud.ccg.derivation import Derivation, Leaf, Node, words
-from eval_ud.ccg.formats import read
 from eval_ud.ccg.nets import (
     Frame,
     from_categories,
@@ -14,6 +13,7 @@ from eval_ud.ccg.nets import (
     violations,
     write_linkage,
 )
+from eval_ud.ccg.sources import read
 
 
 def ccgweb(data, split="*", language="*"):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import eval_ud
-from eval_ud.ccg import formats
+from eval_ud.ccg import sources
 from eval_ud.ccg.derivation import leaves, nodes
 from eval_ud.ccg.projection import TRAITS, Failure, Lexicon, Pair, evaluate, project, read_corpus
 from eval_ud.ccg.rules import step
@@ -61,7 +61,7 @@ def test_both_methods_beat_the_original_with_valid_trees(data, language, plain):
     assert result.projected >= sentences + 4
     assert found.all["unlabelled"].f1 > f1
     Path("out.pl").write_text(result.prolog(), encoding="utf-8")
-    back = [each.tree for each in formats.read("out.pl") if each.tree]
+    back = [each.tree for each in sources.read("out.pl") if each.tree]
     assert len(back) == result.projected
     assert not any(step(node).error for tree in back for node in nodes(tree))
 
@@ -93,7 +93,7 @@ def test_english_has_none_of_the_traits(data):
 
 
 def test_a_sentence_projected_onto_itself_keeps_its_dependencies(data):
-    trees = [each.tree for each in formats.read(data / "ccg" / "fracas-auto")]
+    trees = [each.tree for each in sources.read(data / "ccg" / "fracas-auto")]
     targets = [tuple(leaf.form for leaf in leaves(tree)) for tree in trees]
     pairs = [
         Pair(tree, target, (frozenset((n, n) for n in range(len(target))),))

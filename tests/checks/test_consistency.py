@@ -1,11 +1,10 @@
 import pytest
 
-from benchmarks.suspects import changed_words
 from eval_ud.checks import consistency
 from eval_ud.checks.protocol import NotApplicableError, Versions
 from eval_ud.options import Options
 from eval_ud.treebank import pair
-from tests.helpers import block, treebank
+from tests.helpers import block, changed_words, treebank
 
 STEMS = [f"{a}a{b}" for a in "bdfgkm" for b in "lnrt"]
 REGULAR = [

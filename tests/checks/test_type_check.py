@@ -1,7 +1,7 @@
 import pytest
 
 from eval_ud.ccg import dts
-from eval_ud.ccg.formats import read as read_derivations
+from eval_ud.ccg.sources import read as read_derivations
 from eval_ud.checks import type_check
 from eval_ud.checks.protocol import NotApplicableError, Versions
 from eval_ud.options import Options

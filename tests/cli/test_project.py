@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import eval_ud
-from eval_ud.ccg import formats
+from eval_ud.ccg import sources
 from eval_ud.cli import main
 
 SAMPLE = Path(eval_ud.__file__).parent / "sample" / "projection"
@@ -45,7 +45,7 @@ def test_a_failure_leaves_a_gap_and_is_counted(project):
     summary = json.loads(project("--plain", "--json")[1])
     assert (summary["projected"], summary["failures"]) == (5, {"unaligned": 1})
     assert summary["evaluation"] is None
-    assert [each.id for each in formats.read("it.pl") if not each.tree] == ["3"]
+    assert [each.id for each in sources.read("it.pl") if not each.tree] == ["3"]
 
 
 def test_gold_trees_come_from_the_option_or_the_target(project):

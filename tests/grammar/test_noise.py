@@ -1,7 +1,8 @@
 import pytest
 
 from eval_ud.errors import InputError
-from eval_ud.grammar.raw.noise import OwnParadigms, add_noise, eligible
+from eval_ud.grammar.raw.noise import add_noise, eligible
+from eval_ud.grammar.raw.paradigms import OwnParadigms
 from eval_ud.grammar.raw.unimorph import UniMorph
 from eval_ud.treebank import Word, read
 from tests.helpers import block, treebank, write

@@ -8,8 +8,10 @@ import pytest
 from eval_ud.checks import regenerated
 from eval_ud.checks.protocol import Versions
 from eval_ud.errors import EvalUDError, InputError, MissingExtraError
-from eval_ud.grammar.raw.noise import OwnParadigms, add_noise
-from eval_ud.grammar.raw.parser import Parser, read_input
+from eval_ud.grammar.raw.inputs import read_input
+from eval_ud.grammar.raw.noise import add_noise
+from eval_ud.grammar.raw.paradigms import OwnParadigms
+from eval_ud.grammar.raw.parser import Parser
 from eval_ud.grammar.raw.training import trainable
 from eval_ud.options import Options
 from eval_ud.treebank import pair, read

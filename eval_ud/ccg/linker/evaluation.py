@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from eval_ud.ccg.linker.candidates import planar_between_words
 from eval_ud.ccg.linker.decoding import Scores, decode
 from eval_ud.ccg.nets import Frame, Linkage, Net, UndecidedError, planar, prove, violations
-from eval_ud.progress import progress
+from eval_ud.progress import mapped
 
 BASELINES: dict[str, Callable[[Frame], Linkage | None]] = {
     "first proof": lambda frame: next(iter(prove(frame)), None),
@@ -38,23 +39,20 @@ def accuracy(gold: Sequence[Net], linkages: Sequence[Linkage]) -> Accuracy:
 
 def evaluate(gold: Sequence[Net], scores: Sequence[Scores], k: int = 1) -> Accuracy:
     """The accuracy of a linker's `scores`, decoded with the k best matchings."""
-    linkages = []
-    with progress("Decoding", len(gold)) as advance:
-        for net, each in zip(gold, scores, strict=True):
-            linkages.append(decode(net.frame, each, k))
-            advance(1)
-    return accuracy(gold, linkages)
+    frames = [net.frame for net in gold]
+    return accuracy(gold, mapped("Decoding", partial(decode, k=k), frames, scores))
 
 
 def baselines(gold: Sequence[Net]) -> dict[str, Accuracy]:
     """The accuracy of each method that needs no training. Where it gives up, it has no answer."""
-    linkages: dict[str, list[Linkage]] = {name: [] for name in BASELINES}
-    with progress("Baselines", len(gold)) as advance:
-        for net in gold:
-            for name, method in BASELINES.items():
-                try:
-                    linkages[name].append(method(net.frame) or ())
-                except UndecidedError:
-                    linkages[name].append(())
-            advance(1)
-    return {name: accuracy(gold, found) for name, found in linkages.items()}
+    return {
+        name: accuracy(gold, mapped(name.capitalize(), partial(_attempt, method), gold))
+        for name, method in BASELINES.items()
+    }
+
+
+def _attempt(method: Callable[[Frame], Linkage | None], net: Net) -> Linkage:
+    try:
+        return method(net.frame) or ()
+    except UndecidedError:
+        return ()

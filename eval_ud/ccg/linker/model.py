@@ -15,7 +15,7 @@ from eval_ud.ccg.linker.network import Network
 from eval_ud.ccg.linker.settings import DESCRIPTION, WEIGHTS, Enhancements
 from eval_ud.ccg.nets import Net
 from eval_ud.errors import InputError
-from eval_ud.files import read_text, write_text
+from eval_ud.files import read_text, write_file
 from eval_ud.progress import progress
 
 FORMAT = 1
@@ -46,13 +46,13 @@ class Linker:
         """Write the two files. The description comes last, and marks the folder as complete."""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / DESCRIPTION).unlink(missing_ok=True)
-        (folder / WEIGHTS).write_bytes(save(self.network.state_dict()))
+        write_file(folder / WEIGHTS, save(self.network.state_dict()))
         description = {
             "format": FORMAT,
             "enhancements": asdict(self.enhancements),
             "vocabulary": self.vocabulary.symbols,
         }
-        write_text(folder / DESCRIPTION, json.dumps(description, ensure_ascii=False, indent=1))
+        write_file(folder / DESCRIPTION, json.dumps(description, ensure_ascii=False, indent=1))
 
     @classmethod
     def load(cls, folder: Path) -> "Linker":

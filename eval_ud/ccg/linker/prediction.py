@@ -16,7 +16,7 @@ from eval_ud.ccg.nets import (
     prove,
     violations,
 )
-from eval_ud.progress import progress
+from eval_ud.progress import mapped
 
 if TYPE_CHECKING:
     from eval_ud.ccg.linker.model import Linker
@@ -38,15 +38,12 @@ def predict(nets: Sequence[Net], linker: "Linker | None" = None) -> list[Reading
     if linker:
         fit = [i for i, n in enumerate(nets) if n.unfolded and len(n.frame.names) <= MAX_ATOMS]
         scores.update(zip(fit, linker.scores([nets[place] for place in fit]), strict=True))
-    readings = []
-    with progress("Linking", len(nets)) as advance:
-        for place, net in enumerate(nets):
-            readings.append(_read(net, scores.get(place)) if net.unfolded else Reading(net, None))
-            advance(1)
-    return readings
+    return mapped("Linking", _read, nets, list(map(scores.get, range(len(nets)))))
 
 
 def _read(net: Net, scores: Scores | None) -> Reading:
+    if not net.unfolded:
+        return Reading(net, None)
     try:
         proofs = prove(net.frame)
     except UndecidedError as error:

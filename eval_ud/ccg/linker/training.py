@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -11,7 +12,7 @@ from eval_ud.ccg.linker.losses import sinkhorn, structural
 from eval_ud.ccg.linker.model import Linker
 from eval_ud.ccg.linker.settings import Training
 from eval_ud.ccg.nets import Net
-from eval_ud.progress import progress
+from eval_ud.progress import mapped, progress
 
 LEARNING_RATE = 1e-3  # At the start. It falls to 0 in a straight line.
 SINKHORN_ROUNDS = 10
@@ -26,12 +27,13 @@ def train(nets: Sequence[Net], training: Training) -> Linker:
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(training.seed)
         linker = Linker(Vocabulary.of(nets), training.enhancements)
-        batches = []
-        with progress("Filtering links", len(nets)) as advance:
-            for group in groups(nets):
-                chosen, gold = [nets[place] for place in group], "nll" in training.losses
-                batches.append(batch(chosen, linker.vocabulary, linker.enhancements, gold=gold))
-                advance(len(group))
+        make = partial(
+            batch,
+            vocabulary=linker.vocabulary,
+            enhancements=linker.enhancements,
+            gold="nll" in training.losses,
+        )
+        batches = mapped("Filtering links", make, [[nets[at] for at in g] for g in groups(nets)])
         _fit(linker.network, batches, training)
     return linker
 

@@ -13,14 +13,18 @@ from typing import NamedTuple
 from eval_ud.ccg.categories import (
     BACKWARD,
     FORWARD,
-    PUNCTUATION,
     Atom,
     Category,
     Functor,
-    Var,
     atoms,
+    functors,
     has_base,
+    has_variable,
+    is_connective,
+    is_coordinator,
+    spine,
     strip_features,
+    top,
 )
 from eval_ud.ccg.nets.forest import UndecidedError
 from eval_ud.ccg.nets.frames import Frame, Sequent
@@ -44,7 +48,7 @@ def from_categories(
 ) -> Net:
     """The sentence's net. If it is `provable`, the linkage is the shortest valid one."""
     categories = [strip_features(category) for category in categories]
-    if any(isinstance(atom, Var) for category in categories for atom in atoms(category)):
+    if any(map(has_variable, categories)):
         return Net(Status.OUTSIDE, "a category variable")
     plain = [_options(*word, categories) for word in zip(forms, categories, strict=True)]
     variants = [plain, *_with_noun_phrases(plain, categories)]
@@ -67,17 +71,17 @@ def from_categories(
 
 def _options(form: str, category: Category, sentence: Sequence[Category]) -> list[_Word]:
     """What a word may be in the sequent, the likeliest first."""
-    if not has_base(category, "conj", *PUNCTUATION) or any(
+    if not is_connective(category) or any(
         isinstance(other, Functor) and category in {*atoms(other)} for other in sentence
     ):
         return [_Word(form, category)]
     options = [] if has_base(category, "conj") else [_Word(form, None, "dropped")]
-    if has_base(category, "conj", ",", ";"):
-        conjuncts = dict.fromkeys(part for other in (*sentence, _NP) for part in _spine(other))
+    if is_coordinator(category):
+        conjuncts = dict.fromkeys(part for other in (*sentence, _NP) for part in spine(other))
         options += [
             _Word(form, Functor(Functor(each, BACKWARD, each), FORWARD, each), "retyped")
             for each in conjuncts
-            if not has_base(each, "conj", *PUNCTUATION)
+            if not is_connective(each)
         ]
     return options
 
@@ -88,12 +92,11 @@ def _with_noun_phrases(
     """The sentence with `NP/N` before each nominal that no word asks for, if it has any."""
     changed, asked = [], False
     for slot, category in zip(slots, categories, strict=True):
-        *functors, top = _spine(category)
-        following = [f for f in functors if isinstance(f, Functor) and f.slash == FORWARD]
-        if top == _N and len(following) == len(functors) and not asked:
+        following = [each for each in functors(category) if each.slash == FORWARD]
+        if top(category) == _N and following == [*functors(category)] and not asked:
             changed.append([_Word(INSERTED, Functor(_NP, FORWARD, _N), "inserted")])
         changed.append(slot)
-        asked = bool(following) and _spine(following[0].argument)[-1] == _N
+        asked = bool(following) and top(following[0].argument) == _N
     if len(changed) > len(slots):
         yield changed
 
@@ -116,10 +119,5 @@ def _balanced(slots: list[list[_Word]]) -> Iterator[tuple[tuple[_Word, ...], Cat
 
 def _oddness(choice: tuple[tuple[_Word, ...], Category]) -> tuple[bool, bool]:
     """Sentences come before phrases, and whole ones before those that lack an argument."""
-    spine = _spine(choice[1])
-    return not str(spine[-1]).startswith("S"), len(spine) > 1
-
-
-def _spine(category: Category) -> list[Category]:
-    """The category, its result, that one's result and so on."""
-    return [category, *(_spine(category.result) if isinstance(category, Functor) else ())]
+    _, goal = choice
+    return not str(top(goal)).startswith("S"), isinstance(goal, Functor)

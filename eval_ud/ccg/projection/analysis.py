@@ -1,6 +1,5 @@
 r"""A derivation as indexed categories, in which each atom is named by its index: `(2\1)/3`."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -68,37 +67,12 @@ def _by_name(atoms: dict[int, Atom]) -> dict[Category, Atom]:
     return {Atom(str(number)): writable(atom) for number, atom in atoms.items()}
 
 
-def spine(category: Category) -> Iterator[Category]:
-    """The category, its result, that result's result, and so on."""
-    yield category
-    while isinstance(category, Functor):
-        yield (category := category.result)
-
-
-def functors(category: Category) -> Iterator[Functor]:
-    """The spine without its top: one functor for each argument, from the outermost."""
-    while isinstance(category, Functor):
-        yield category
-        category = category.result
-
-
-def top(category: Category) -> Category:
-    """The atom that ends the spine."""
-    while isinstance(category, Functor):
-        category = category.result
-    return category
-
-
 @lru_cache(maxsize=2**16)
 def shape(category: Category) -> Category:
     """The category with all its slashes turned one way."""
     if isinstance(category, Functor):
         return Functor(shape(category.result), FORWARD, shape(category.argument))
     return category
-
-
-def is_modifier(category: Category) -> bool:
-    return isinstance(category, Functor) and category.result == category.argument
 
 
 def is_determiner(category: Category) -> bool:

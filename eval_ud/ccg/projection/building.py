@@ -8,12 +8,12 @@ from eval_ud.ccg.categories import (
     MAX_ATOMS,
     Category,
     Functor,
-    atoms,
+    is_modifier,
     matches,
+    size,
     strip_features,
 )
 from eval_ud.ccg.derivation import Leaf, Node, Tree
-from eval_ud.ccg.projection.analysis import is_modifier
 from eval_ud.ccg.projection.chart import MAX_DEGREE
 from eval_ud.ccg.projection.outcome import Failure, ProjectionError
 from eval_ud.ccg.projection.roles import Role, deepest_first, is_punctuation
@@ -25,7 +25,7 @@ def build(forms: Sequence[str], roles: Mapping[int, Role]) -> Tree:
 
     def phrase(word: int, category: Category, changed: Category | None, taken: list[int]) -> Tree:
         """The word with the dependents in `taken`, of which the last to combine comes off first."""
-        if sum(1 for _ in atoms(category)) >= MAX_ATOMS:  # Modifiers of modifiers double in size.
+        if size(category) >= MAX_ATOMS:  # Modifiers of modifiers double in size.
             raise ProjectionError(Failure.TOO_LONG)
         outermost = [each for each in taken[-1:] if each > word]
         outermost += [each for each in taken[:1] if each < word]

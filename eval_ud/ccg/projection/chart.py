@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from eval_ud.ccg.categories import BACKWARD, FORWARD, Category, Functor
-from eval_ud.ccg.projection.analysis import Change, functors
+from eval_ud.ccg.categories import BACKWARD, FORWARD, Category, Functor, functors
+from eval_ud.ccg.projection.analysis import Change
 from eval_ud.ccg.projection.outcome import Budget
 
 MAX_DEGREE = 2

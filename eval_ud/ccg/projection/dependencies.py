@@ -7,8 +7,8 @@ depends on what it modifies.
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from eval_ud.ccg.categories import Category, Functor
-from eval_ud.ccg.projection.analysis import Analysis, functors, is_modifier, top
+from eval_ud.ccg.categories import Category, Functor, functors, is_modifier, top
+from eval_ud.ccg.projection.analysis import Analysis
 
 
 class Dependency(NamedTuple):

@@ -1,7 +1,6 @@
 """Reads the three parallel inputs: derivations, translations and word alignments."""
 
 import re
-import unicodedata
 from collections.abc import Sized
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,8 +8,10 @@ from pathlib import Path
 from eval_ud.ccg import formats
 from eval_ud.ccg.derivation import Tree, words
 from eval_ud.ccg.projection.outcome import Alignment, Pair
+from eval_ud.ccg.sources import read
 from eval_ud.errors import InputError
-from eval_ud.files import read_text
+from eval_ud.files import read_normalized, read_text
+from eval_ud.plurals import counted
 
 # The paper uses up to 5.
 MAX_ALTERNATIVES = 100
@@ -35,9 +36,9 @@ def read_corpus(source: Path, target: Path, alignments: Path, gold: Path | None 
     `target` holds a tokenized sentence a line, or derivations. These give the words, and are the
     gold trees unless `gold` names others.
     """
-    sources = [each.tree for each in formats.read(source)]
+    sources = [each.tree for each in read(source)]
     trees = None
-    if target.is_dir() or formats.detect(text := read_text(target)):
+    if target.is_dir() or formats.detect(text := read_normalized(target)):
         trees = _trees(target, sources)
         targets = [_forms(tree) if tree else () for tree in trees]
     else:
@@ -58,7 +59,7 @@ def read_corpus(source: Path, target: Path, alignments: Path, gold: Path | None 
 
 
 def _trees(path: Path, sources: Sized) -> list[Tree | None]:
-    found = formats.read(path)
+    found = read(path)
     if len(found) != len(sources):
         at_fault = found[min(len(sources), len(found) - 1)]
         raise InputError(at_fault.file, at_fault.line, _unequal(len(found), "sentence", sources))
@@ -71,7 +72,7 @@ def _forms(tree: Tree) -> tuple[str, ...]:
 
 
 def _translations(path: Path, text: str, sources: Sized) -> list[tuple[str, ...]]:
-    lines = _lines(path, unicodedata.normalize("NFC", text), sources)
+    lines = _lines(path, text, sources)
     rows = [_TOKEN.findall(line.strip()) for _, line in lines]
     if all(_BITEXT_MARK in row for row in rows if row):  # The input of fast_align and its kin.
         rows = [row and row[row.index(_BITEXT_MARK) + 1 :] for row in rows]
@@ -94,7 +95,7 @@ def _lines(path: Path, text: str, sources: Sized) -> list[_Line]:
 
 def _unequal(count: int, unit: str, sources: Sized) -> str:
     return (
-        f"has {count:,} {unit}{'s' * (count != 1)}, but the source has {len(sources):,}. "
+        f"has {counted(count, unit)}, but the source has {len(sources):,}. "
         "Sentences pair by position, so each file needs all of them, in one order."
     )
 

@@ -7,9 +7,16 @@ did transfer say about it, or else by its neighbours.
 
 from collections.abc import Mapping, Sequence
 
-from eval_ud.ccg.categories import BACKWARD, Category, Functor, has_base, strip_features
+from eval_ud.ccg.categories import (
+    BACKWARD,
+    Category,
+    Functor,
+    has_base,
+    is_modifier,
+    strip_features,
+)
 from eval_ud.ccg.derivation import Tree
-from eval_ud.ccg.projection.analysis import Analysis, is_modifier
+from eval_ud.ccg.projection.analysis import Analysis
 from eval_ud.ccg.projection.building import build
 from eval_ud.ccg.projection.outcome import Alignment, Failure, ProjectionError
 from eval_ud.ccg.projection.roles import Role, carry, chain, is_punctuation

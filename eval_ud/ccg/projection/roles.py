@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from eval_ud.ccg.categories import Category, has_base
-from eval_ud.ccg.projection.analysis import Analysis, is_determiner, is_modifier, top
+from eval_ud.ccg.categories import Category, has_base, is_modifier, top
+from eval_ud.ccg.projection.analysis import Analysis, is_determiner
 from eval_ud.ccg.projection.dependencies import dependencies
 from eval_ud.ccg.projection.outcome import Alignment
 

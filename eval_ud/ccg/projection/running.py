@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from eval_ud.ccg.categories import MAX_ATOMS, atoms
+from eval_ud.ccg.categories import MAX_ATOMS, size
 from eval_ud.ccg.derivation import MAX_DEPTH, Node, Tree
 from eval_ud.ccg.projection import writing
 from eval_ud.ccg.projection.analysis import Analysis, analyse
@@ -72,10 +72,10 @@ def project(pairs: Sequence[Pair], *, plain: bool = False) -> Projection:
 
 def _run(description: str, method: _Method, pairs: Sequence[Pair]) -> list[Outcome]:
     def batch(start: int) -> list[Outcome]:
-        return [_attempt(method, pair) for pair in pairs[start : start + size]]
+        return [_attempt(method, pair) for pair in pairs[start : start + length]]
 
-    size = max(_LEAST_BATCH, -(-len(pairs) // _MOST_BATCHES))
-    tasks = [partial(batch, start) for start in range(0, len(pairs), size)]
+    length = max(_LEAST_BATCH, -(-len(pairs) // _MOST_BATCHES))
+    tasks = [partial(batch, start) for start in range(0, len(pairs), length)]
     return [outcome for outcomes in run_all(description, tasks) for outcome in outcomes]
 
 
@@ -95,7 +95,7 @@ def _attempt(method: _Method, pair: Pair) -> Outcome:
 
 def _verify(tree: Tree, depth: int = 0) -> None:
     """Refuse a tree that the readers would, or whose features clash once they are printed."""
-    if depth > MAX_DEPTH or sum(1 for _ in atoms(tree.category)) > MAX_ATOMS:
+    if depth > MAX_DEPTH or size(tree.category) > MAX_ATOMS:
         raise ProjectionError(Failure.TOO_LONG)
     if isinstance(tree, Node):
         if step(tree).error:

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from eval_ud.ccg.categories import BACKWARD, FORWARD, Category, Functor
-from eval_ud.ccg.projection.analysis import (
-    Analysis,
-    Change,
+from eval_ud.ccg.categories import (
+    BACKWARD,
+    FORWARD,
+    Category,
+    Functor,
     functors,
     is_modifier,
-    shape,
     spine,
     top,
 )
+from eval_ud.ccg.projection.analysis import Analysis, Change, shape
 from eval_ud.ccg.projection.chart import Candidates, Span
 from eval_ud.ccg.projection.outcome import Budget
 

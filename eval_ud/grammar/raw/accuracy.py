@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from eval_ud.grammar.raw.noise import Noised
 from eval_ud.grammar.raw.parser import Parser
-from eval_ud.grammar.scoring import mean
+from eval_ud.grammar.tally import mean
 from eval_ud.treebank import Sentence, Word
 
 

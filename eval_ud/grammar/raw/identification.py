@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from eval_ud.errors import EvalUDError
 from eval_ud.grammar.census import Census
 from eval_ud.grammar.rules import Rules
-from eval_ud.grammar.scoring import Scoring, share
+from eval_ud.grammar.scoring import Scoring
+from eval_ud.grammar.tally import share
 from eval_ud.treebank import Sentence, Token
 
 

@@ -1,14 +1,13 @@
 """Reads M2, the format of grammatical error correction: tokenized sentences with their edits."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from eval_ud.errors import InputError
-from eval_ud.files import read_text
+from eval_ud.files import read_normalized, read_text
 from eval_ud.grammar.raw.identification import GoldError, LearnerCorpus, error_types
 from eval_ud.grammar.raw.parser import Parser
 from eval_ud.treebank import Sentence, Token, Word
@@ -38,7 +37,7 @@ def read_m2(path: Path, types: str = INFLECTION) -> list[Block]:
     """The sentences that have tokens, with the first annotator's edits of these types."""
     wanted, blocks = error_types(types), []
     block = None
-    for number, raw in enumerate(unicodedata.normalize("NFC", read_text(path)).split("\n"), 1):
+    for number, raw in enumerate(read_normalized(path).split("\n"), 1):
         if not (line := raw.strip()):
             continue
         mark, *forms = line.split()

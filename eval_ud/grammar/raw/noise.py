@@ -7,52 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from eval_ud.errors import EvalUDError
+from eval_ud.grammar.raw.paradigms import Alternative, Paradigms, open_words
 from eval_ud.grammar.raw.writing import to_conllu
 from eval_ud.treebank import Sentence, Word, spell
-
-
-class Alternative(NamedTuple):
-    """Another form of a word's lemma, and the one feature in which it differs."""
-
-    form: str
-    feature: str
-    value: str
-
-
-class Paradigms(Protocol):
-    def alternatives(self, word: Word) -> Sequence[Alternative]:
-        """The word's distinct alternatives, in an order that does not depend on hashing."""
-        ...
-
-
-class OwnParadigms:
-    """The forms that a treebank itself has for a lemma."""
-
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
-        self._cells: defaultdict[object, dict[object, Alternative]] = defaultdict(dict)
-        donors = (word._replace(id=0, head=0, line=0) for s in sentences for word in _open_words(s))
-        for word in dict.fromkeys(donors):
-            for key, feature, value in _rows(word):
-                alternative = Alternative(word.form, feature, value)
-                self._cells[key].setdefault((word.form.lower(), value), alternative)
-
-    def alternatives(self, word: Word) -> Sequence[Alternative]:
-        return [
-            other
-            for key, _, value in _rows(word)
-            for other in self._cells.get(key, {}).values()
-            if other.value != value and other.form.lower() != word.form.lower()
-        ]
-
-
-def _rows(word: Word) -> Iterator[tuple[object, str, str]]:
-    """For each feature and its value, a key that the words differing only there share."""
-    for place, (feature, value) in enumerate(word.feats):
-        others = word.feats[:place] + word.feats[place + 1 :]
-        yield (word.lemma, word.upos, feature, others), feature, value
 
 
 class Change(NamedTuple):
@@ -84,7 +44,7 @@ class Noised:
 
 def eligible(sentence: Sentence, paradigms: Paradigms) -> list[tuple[Word, Sequence[Alternative]]]:
     """The words that can be changed, with their alternatives."""
-    return [(w, found) for w in _open_words(sentence) if (found := paradigms.alternatives(w))]
+    return [(w, found) for w in open_words(sentence) if (found := paradigms.alternatives(w))]
 
 
 def add_noise(
@@ -128,14 +88,6 @@ def _names(sentences: Sequence[Sentence]) -> Iterator[str]:
             name += f"-{number}"
         taken.add(name)
         yield name
-
-
-def _open_words(sentence: Sentence) -> Iterator[Word]:
-    for token in sentence.tokens:
-        word = sentence.words[token.start]
-        whole = token.stop - token.start == 1 and " " not in word.form
-        if whole and word.lemma and word.feats and "Typo" not in dict(word.feats):
-            yield word
 
 
 def _changed(sentence: Sentence, changes: Sequence[Change]) -> Noised:

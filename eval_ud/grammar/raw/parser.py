@@ -2,19 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
 from typing import cast
 
 from eval_ud.errors import InputError, needs_extra
-from eval_ud.files import read_text
 from eval_ud.grammar.raw.writing import to_conllu
-from eval_ud.progress import progress
-from eval_ud.treebank import Sentence, Word, read
+from eval_ud.progress import mapped
+from eval_ud.treebank import Sentence, Word
 from eval_ud.treebank.conllu_file import ConlluFile
 
 # How a text is laid out, and UDPipe's name for that.
@@ -26,7 +24,6 @@ Passage = tuple[int, str]  # A line's number and the text that starts there.
 
 # Control characters end UDPipe's strings or its lines, and it cannot take lone surrogates.
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff]+")
-_WORD_LINE = re.compile(r"^\d+(?:-\d+)?\t[^\t\n]+\t[^\t\n]*\t", re.MULTILINE)
 
 
 def udpipe() -> ModuleType:
@@ -59,83 +56,40 @@ class Parser:
             if layout != "running" and len(text) > MAX_SENTENCE:
                 cause = f"a sentence of over {MAX_SENTENCE:,} characters. Is this running text?"
                 raise InputError(file, line, cause)
-        sentences = []
-        with progress(f"Parsing {Path(file).name}", len(texts)) as advance:
-            for line, text in texts:
-                try:
-                    found = self._process(text, LAYOUTS[layout])
-                except _UnreadableError as error:
-                    raise InputError(file, line, f"cannot be parsed: {error}") from error
-                empty = Sentence(None, text, (), (), file, line)
-                sentences += [placed(each, file, line) for each in found or [empty]]
-                advance(1)
-        return sentences
+
+        def parse(line: int, text: str) -> list[Sentence]:
+            found = self._process(text, LAYOUTS[layout], file, line)
+            empty = Sentence(None, text, (), (), file, line)
+            return [placed(each, file, line) for each in found or [empty]]
+
+        parsed = mapped(f"Parsing {Path(file).name}", lambda passage: parse(*passage), texts)
+        return [sentence for sentences in parsed for sentence in sentences]
 
     def annotate(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Tag and parse sentences anew. The model sees their words and none of their annotation."""
-        parsed = []
-        with progress("Parsing", len(sentences)) as advance:
-            for sentence in sentences:
-                bare = replace(sentence, words=tuple(Word(w.id, w.form) for w in sentence.words))
-                try:
-                    (found,) = self._process(to_conllu(bare), "conllu")
-                except _UnreadableError as error:
-                    cause = f"cannot be parsed: {error}"
-                    raise InputError(sentence.file, sentence.line, cause) from error
-                pairs = zip(found.words, sentence.words, strict=True)
-                words = tuple(guess._replace(line=word.line) for guess, word in pairs)
-                parsed.append(replace(sentence, words=words))
-                advance(1)
-        return parsed
+        return mapped("Parsing", self._annotate, sentences)
 
-    def _process(self, text: str, reader: str) -> list[Sentence]:
+    def _annotate(self, sentence: Sentence) -> Sentence:
+        bare = replace(sentence, words=tuple(Word(w.id, w.form) for w in sentence.words))
+        (found,) = self._process(to_conllu(bare), "conllu", sentence.file, sentence.line)
+        pairs = zip(found.words, sentence.words, strict=True)
+        return replace(sentence, words=tuple(guess._replace(line=w.line) for guess, w in pairs))
+
+    def _process(self, text: str, reader: str, file: str, line: int) -> list[Sentence]:
+        """What UDPipe makes of a text, which comes from this place."""
         pipeline, error = self._udpipe.Pipeline, self._udpipe.ProcessingError()
         steps = pipeline(self._model, reader, pipeline.DEFAULT, pipeline.DEFAULT, "conllu")
         output = steps.process(text, error)
         if error.occurred():
-            raise _UnreadableError(f"UDPipe says, with {self._path}: {error.message}")
+            cause = f"cannot be parsed: UDPipe says, with {self._path}: {error.message}"
+            raise InputError(file, line, cause)
         try:
             return list(ConlluFile("", output).sentences())
         except InputError as fault:
-            raise _UnreadableError(fault.cause) from fault
+            raise InputError(file, line, f"cannot be parsed: {fault.cause}") from fault
 
 
 def placed(sentence: Sentence, file: str, line: int) -> Sentence:
     """The sentence, named after and with all its words on one line of a text."""
     words = tuple(word._replace(line=line) for word in sentence.words)
     return replace(sentence, id=None, words=words, file=file, line=line)
-
-
-class _UnreadableError(Exception):
-    """UDPipe refused a text, or made of it what is no sentence."""
-
-
-def read_input(
-    place: str, parser: Parser | None, layout: str = "lines", *, keep_trees: bool = True
-) -> tuple[Sequence[Sentence], str | None]:
-    """The sentences of a treebank or of a text file, told apart by content, and their language."""
-    path = Path(place).expanduser()
-    if path.is_file() and ".conll" not in path.name.lower():
-        text = read_text(path)
-        if not text.strip():
-            raise InputError(place, None, "is empty.")
-        if not _WORD_LINE.search(text):
-            if parser is None:
-                raise InputError(place, None, "is not CoNLL-U. For raw text, give --parser.")
-            return parser.parse(place, list(_passages(text, layout)), layout), None
-    treebank = read(place)
-    if not (keep_trees and treebank.coverage["deps"]):
-        if parser is None:
-            raise InputError(place, None, "has no dependency trees. To parse it, give --parser.")
-        return parser.annotate(treebank.sentences), treebank.language
-    return treebank.sentences, treebank.language
-
-
-def _passages(text: str, layout: str) -> Iterator[Passage]:
-    """The lines that are not blank; in running text, the paragraphs."""
-    for filled, group in groupby(enumerate(text.split("\n"), 1), lambda row: bool(row[1].strip())):
-        lines = list(group)
-        if filled and layout == "running":
-            yield lines[0][0], " ".join(line for _, line in lines)
-        elif filled:
-            yield from lines

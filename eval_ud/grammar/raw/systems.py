@@ -9,9 +9,11 @@ from typing import Any
 
 from eval_ud.errors import EvalUDError
 from eval_ud.grammar.census import Census
-from eval_ud.grammar.raw.parser import Parser, read_input
+from eval_ud.grammar.raw.inputs import read_input
+from eval_ud.grammar.raw.parser import Parser
 from eval_ud.grammar.rules import Rules
-from eval_ud.grammar.scoring import Scoring, Tally, mean
+from eval_ud.grammar.scoring import Scoring
+from eval_ud.grammar.tally import Tally, mean
 
 MIN_SYSTEMS = 3
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from eval_ud.errors import EvalUDError
-from eval_ud.files import write_text
+from eval_ud.files import write_file
 from eval_ud.grammar.raw.noise import Noised
 from eval_ud.grammar.raw.parser import udpipe
 from eval_ud.grammar.raw.writing import to_conllu
@@ -75,9 +75,10 @@ def train(
         "heldout": "".join(map(to_conllu, heldout)),
         "options": recipe.options(robust=bool(noisy)),
     }
+    out.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as folder:
         task, draft = Path(folder, "job.json"), Path(folder, "model")
-        write_text(task, json.dumps(job))
+        write_file(task, json.dumps(job))
         with progress("Training the parser", 3 * recipe.epochs) as advance:
             _run([sys.executable, "-P", _TRAINER, task, draft], advance)
         draft.replace(out)

@@ -1,14 +1,13 @@
 """Paradigms from a UniMorph file: lemma, form and tags joined by `;`, separated by tabs."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from eval_ud.errors import InputError
-from eval_ud.files import read_text
-from eval_ud.grammar.raw.noise import Alternative
+from eval_ud.files import read_normalized
+from eval_ud.grammar.raw.paradigms import Alternative
 from eval_ud.treebank import Word
 
 # Each feature's UniMorph tags. The UD value follows `=`, or else is the tag in title case.
@@ -35,7 +34,7 @@ class UniMorph:
     def __init__(self, path: Path, lemmas: Collection[str | None]) -> None:
         self._forms: defaultdict[str, list[tuple[str, Mapping[str, str]]]] = defaultdict(list)
         self._find = cache(self._neighbours)
-        for number, line in enumerate(unicodedata.normalize("NFC", read_text(path)).split("\n"), 1):
+        for number, line in enumerate(read_normalized(path).split("\n"), 1):
             if not line.strip() or (line.startswith("#") and "\t" not in line):
                 continue
             fields = [field.strip() for field in line.split("\t")]

@@ -1,13 +1,12 @@
 """Reads VALICO's `# err` comments, which mark errors as `<TAG><i>wrong</i><c>right</c></TAG>`."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from eval_ud.errors import InputError
-from eval_ud.files import read_text
+from eval_ud.files import read_normalized
 from eval_ud.grammar.raw.identification import GoldError, LearnerCorpus, error_types
 from eval_ud.treebank import Sentence, Treebank
 
@@ -27,7 +26,7 @@ class _Element:
 def read_valico(treebank: Treebank, types: str = INFLECTION) -> LearnerCorpus:
     """The sentences whose marked text spells their tokens, with their errors of these types."""
     wanted = error_types(types)
-    lines = {name: read_text(path).split("\n") for name, path in treebank.files.items()}
+    lines = {name: read_normalized(path).split("\n") for name, path in treebank.files.items()}
     sentences, errors, skipped = [], [], []
     for sentence in treebank.sentences:
         text, spans = _learner_text(sentence, *_markup(sentence, lines[sentence.file]))
@@ -52,7 +51,7 @@ def read_valico(treebank: Treebank, types: str = INFLECTION) -> LearnerCorpus:
 def _markup(sentence: Sentence, lines: Sequence[str]) -> tuple[int, str]:
     for number in range(sentence.line, sentence.words[0].line):
         if comment := _COMMENT.match(lines[number - 1]):
-            return number, unicodedata.normalize("NFC", comment[1])
+            return number, comment[1]
     raise InputError(sentence.file, sentence.line, "this sentence has no `# err` comment.")
 
 
