@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from eval_ud.timeline import history as history
     from eval_ud.treebank import read as read
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The bundled versions: `old` and `new`, and the same under `ccg`.
 SAMPLE = Path(__file__).parent / "sample"

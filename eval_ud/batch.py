@@ -14,7 +14,7 @@ from eval_ud.models.asking import storable
 from eval_ud.models.backend import Reply
 from eval_ud.models.cache import key_of, open_cache
 from eval_ud.planning import Requests, by_model, uncached
-from eval_ud.saving import save
+from eval_ud.saving import Saver
 
 # What OpenAI takes in one file, which must also be for one model.
 MAX_REQUESTS, MAX_BYTES = 50_000, 200 * 10**6
@@ -22,7 +22,9 @@ MAX_REQUESTS, MAX_BYTES = 50_000, 200 * 10**6
 _KEY = re.compile("[0-9a-f]{64}")
 
 
-def export(plan: Sequence[Requests], out: Path, *, temperature: bool = True) -> dict[str, int]:
+def export(
+    plan: Sequence[Requests], out: Path, saver: Saver, *, temperature: bool = True
+) -> dict[str, int]:
     """Write the uncached requests, and say how many each file got.
 
     Files after the first are named like `out`, with a number.
@@ -33,7 +35,7 @@ def export(plan: Sequence[Requests], out: Path, *, temperature: bool = True) -> 
     paths = [out.with_stem(f"{out.stem}-{at + 1}") if at else out for at in range(len(parts))]
     files = dict(zip(paths, parts, strict=True))
     with open_cache() as cache:
-        save({path: "".join(lines.values()) for path, lines in files.items()})
+        saver.save({path: "".join(lines.values()) for path, lines in files.items()})
         for path, lines in files.items():
             cache.note_export(lines, path.resolve().as_uri())
     return {str(path): len(lines) for path, lines in files.items()}

@@ -7,7 +7,9 @@ import secrets
 import unicodedata
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from io import BufferedIOBase
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -32,17 +34,14 @@ def read_text(path: Path) -> str:
     Split it with `split("\n")`: `splitlines()` also breaks at characters that words may hold.
     """
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            # In pieces, since one large read would reserve the whole limit.
-            data = b"".join(
-                islice(iter(partial(stream.read, _PIECE), b""), MAX_BYTES // _PIECE + 1)
-            )
+        if path.is_fifo():  # A second reading, such as the validator's, would find it empty.
+            raise InputError(path, None, "is a pipe, which can be read only once. Name a file.")
+        with gzip.open(path) if _is_gzip(path) else path.open("rb") as stream:
+            data = bounded(stream, path)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(path, None, f"broken gzip archive ({error}).") from error
     except OSError as error:
         raise InputError(path, None, f"cannot be read: {error.strerror}.") from error
-    if len(data) > MAX_BYTES:
-        raise InputError(path, None, f"holds more than {MAX_BYTES >> 20} MiB. Split it.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -65,24 +64,54 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         try:
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
-            cause = f"expected one JSON object per line ({getattr(error, 'msg', error)})."
-            raise InputError(path, number, cause) from error
+            fault = str(getattr(error, "msg", error)).removesuffix(" at").removesuffix(" starting")
+            raise InputError(
+                path, number, f"expected one JSON object per line ({fault})."
+            ) from error
         if not isinstance(record, dict):
             raise InputError(path, number, "expected one JSON object per line.")
         yield number, record
 
 
-def encoded(content: str | bytes) -> bytes:
-    """What a file with this content holds."""
+def stored(path: Path, content: str | bytes) -> bytes:
+    """What a file with this content holds. Text is in UTF-8, and gzipped if named `.gz`."""
+    if isinstance(content, bytes):
+        return content
     # A file name or a reply may hold lone surrogates, which UTF-8 cannot encode.
-    return content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    data = content.encode(errors="backslashreplace")
+    return gzip.compress(data, mtime=0) if _is_gzip(path) else data
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    """Write a file whole or not at all. Text is written in UTF-8."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    """Write a file whole or not at all. A link stays, and its target is written."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
     try:
-        draft.write_bytes(encoded(content))
-        draft.replace(path)
+        with writing(path):
+            draft.write_bytes(stored(path, content))
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Have a failure in the block name this path, and not some draft of it."""
+    try:
+        yield
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None
+        raise
+
+
+def bounded(stream: BufferedIOBase, path: Path) -> bytes:
+    """All that the stream holds, which `path` names. Raises `InputError` past `MAX_BYTES`."""
+    # In pieces, since one large read would reserve the whole limit.
+    data = b"".join(islice(iter(partial(stream.read, _PIECE), b""), MAX_BYTES // _PIECE + 1))
+    if len(data) > MAX_BYTES:
+        raise InputError(path, None, f"holds more than {MAX_BYTES >> 20} MiB. Split it.")
+    return data
+
+
+def _is_gzip(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"

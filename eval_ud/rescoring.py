@@ -19,30 +19,28 @@ from eval_ud.scoring.measures import Counts, TextScorer, difflib_counts
 from eval_ud.scoring.statistics import differences
 from eval_ud.scoring.verdict import Ballot, token_vote
 from eval_ud.signature import join
+from eval_ud.treebank import Pair, Sentence
+from eval_ud.treebank.pairing import pair_sentences
 
 _NO_GUARDS = (
     "Replies carry no annotation, so `token` alone decides. The guards against lemmas that copy "
     "the forms (copy, bits) and against tags that ignore the syntax (fit) did not run."
 )
 
-# A sentence's id, and how many with that id came before it.
-Key = tuple[str, int]
-
 
 def score(old: str | PathLike[str], new: str | PathLike[str], *, raw: bool = False) -> Result:
     """Compare JSON Lines files of `sent_id`, `text` and `reply`. `raw` skips answer extraction."""
-    before, after = sides = [_read(Path(file).expanduser(), raw) for file in (old, new)]
-    paired = [key for key in after if key in before]
-    if not (usable := [key for key in paired if before[key].text and after[key].text]):
-        raise EvalUDError(f"No sent_id has an answer in both {old} and {new}.")
-    scorer = TextScorer([side[key].original for side in sides for key in usable])
-    counts = [_counts([side[key] for key in usable], scorer, raw) for side in sides]
-    metrics = differences(counts[0], counts[1], [min(s[k].original for s in sides) for k in usable])
+    before, after = (_read(Path(file).expanduser(), raw) for file in (old, new))
+    answers, paired = before | after, _pairs(list(before), list(after))
+    if not (usable := [pair for pair in paired if all(answers[each].text for each in pair)]):
+        raise EvalUDError(f"No sentence has an answer in both {old} and {new}.")
+    scorer = TextScorer([each.text for pair in usable for each in pair])
+    counts = [_counts([answers[pair[side]] for pair in usable], scorer, raw) for side in (0, 1)]
+    metrics = differences(counts[0], counts[1], [pair.text for pair in usable])
     ballot = Ballot([token_vote("the model", metrics["token"])], [_NO_GUARDS])
     if lost := len(paired) - len(usable):
         ballot.notes.append(f"{lost} sentences lack an answer in a file, and are left out of both.")
-    outcomes = Counter(side[key].outcome for side in sides for key in paired)
-    digests = [hashlib.sha256(repr(side).encode()).hexdigest()[:12] for side in sides]
+    outcomes = Counter(answers[each].outcome for pair in paired for each in pair)
     summary = {
         "format": FORMAT,
         "verdict": ballot.outcome,
@@ -53,8 +51,8 @@ def score(old: str | PathLike[str], new: str | PathLike[str], *, raw: bool = Fal
             "paired": len(paired),
             "only_old": len(before) - len(paired),
             "only_new": len(after) - len(paired),
-            "changed": sum(before[key].text != after[key].text for key in paired),
-            "edited": sum(before[key].original != after[key].original for key in paired),
+            "changed": sum(before[pair.old].text != after[pair.new].text for pair in paired),
+            "edited": sum(pair.old.text != pair.new.text for pair in paired),
         },
         "model": "Stored replies",
         "scope": f"{len(usable):,} sentences",
@@ -62,18 +60,36 @@ def score(old: str | PathLike[str], new: str | PathLike[str], *, raw: bool = Fal
         "control": None,
         "replies": {"asked": 0, "cached": 0, "failed": outcomes.total() - outcomes["ok"]},
         "checks": {},
-        "signature": join(old=digests[0], new=digests[1], raw=raw),
+        "signature": join(old=_digest(before), new=_digest(after), raw=raw),
         "sacrebleu": scorer.signatures(),
     }
     rows = [
-        {"sent_id": key[0], "paired_by": "id"}
+        {"sent_id": pair.new.id, "paired_by": pair.how}
         | {
-            name: {"text": side[key].original} | answer_side(side[key])
-            for name, side in zip(("old", "new"), sides, strict=True)
+            name: {"text": each.text} | answer_side(answers[each])
+            for name, each in zip(("old", "new"), pair, strict=True)
         }
-        for key in paired
+        for pair in paired
     ]
     return Result(summary, rows)
+
+
+def _pairs(old: list[Sentence], new: list[Sentence]) -> list[Pair]:
+    """Pairs as in treebanks. What is left pairs by id, if the ids of those have not shifted.
+
+    The text of a prompt that asks for tokens is a mere word or two, and an edit may leave little.
+    """
+    pairing = pair_sentences(old, new)
+    if not pairing.pairs or any(pair.old.id != pair.new.id for pair in pairing.pairs):
+        return list(pairing.pairs)
+    left = {each.id: each for each in pairing.only_old}
+    rest = [Pair(left.pop(each.id), each, "id") for each in pairing.only_new if each.id in left]
+    return sorted([*pairing.pairs, *rest], key=lambda pair: pair.new.line)
+
+
+def _digest(answers: dict[Sentence, Answer]) -> str:
+    facts = [(sentence.id, answer) for sentence, answer in answers.items()]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
 
 def _counts(answers: list[Answer], scorer: TextScorer, raw: bool) -> Counts:
@@ -82,15 +98,13 @@ def _counts(answers: list[Answer], scorer: TextScorer, raw: bool) -> Counts:
     return counts | {"difflib": difflib_counts(originals, texts)} if raw else counts
 
 
-def _read(path: Path, raw: bool) -> dict[Key, Answer]:
-    answers: dict[Key, Answer] = {}
-    seen: Counter[str] = Counter()
+def _read(path: Path, raw: bool) -> dict[Sentence, Answer]:
+    answers = {}
     for line, record in read_json_lines(path):
         if fault := _fault(record):
             raise InputError(path, line, fault)
-        name = str(record["sent_id"]).strip()
-        answers[name, seen[name]] = _answer(record, raw)
-        seen[name] += 1
+        name, answer = str(record["sent_id"]).strip(), _answer(record, raw)
+        answers[Sentence(name, answer.original, (), (), str(path), line)] = answer
     if not answers:
         raise InputError(path, None, "holds no reply.")
     return answers

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from eval_ud.errors import EvalUDError, InputError
-from eval_ud.files import read_text, write_file
+from eval_ud.files import read_text, write_file, writing
 from eval_ud.report.page import report_page
 from eval_ud.report.rows import Row, pack, unpack
 from eval_ud.report.spreadsheet import to_csv
@@ -59,7 +59,8 @@ def publish(folder: Path, signature: str, files: Mapping[str, str | bytes]) -> N
     """Put the files into a folder that `check_free` accepts. The last holds the signature."""
     folder = folder.expanduser()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=folder if folder.is_dir() else folder.parent) as stage:
+    beside = folder if folder.is_dir() else folder.parent
+    with writing(folder), TemporaryDirectory(prefix=".", dir=beside) as stage:
         (draft := Path(stage, "run")).mkdir()
         for name, content in files.items():
             write_file(draft / name, content)

@@ -96,3 +96,21 @@ def test_skipping_errors_does_not_hide_a_newly_broken_sentence(gate, inherited):
 def test_a_gate_without_the_validator_says_so(gate):
     assert "did not look for new errors" in gate(GOOD, BAD, "--checks", "none")[1]
     assert "did not look for new errors" not in gate(GOOD, GOOD)[1]
+
+
+def test_losing_the_trees_fails_and_gaining_them_passes(gate):
+    bare = block("1 Dogs dog NOUN _ Number=Plur", "2 bark bark VERB", sent_id="a", text="Dogs bark")
+    status, printed, _ = gate(GOOD, bare)
+    assert status == 1
+    assert "ud-validator ran on the old version, but not on the new" in printed
+    assert gate(bare, GOOD)[0] == 0
+
+
+def test_a_newly_unreadable_sentence_is_told_from_its_namesake(tmp_path):
+    broken = OTHER_GOOD.replace("\tNOUN", " NOUN")
+    for side, dev in (("old", OTHER_GOOD), ("new", broken)):
+        write(tmp_path / side / "dev.conllu", GOOD, dev)
+        write(tmp_path / side / "test.conllu", GOOD, broken)
+    result = eval_ud.compare(tmp_path / "old", tmp_path / "new", skip_errors=True, checks="none")
+    [reason] = result["gate"]["reasons"]
+    assert "dev.conllu" in reason

@@ -66,9 +66,28 @@ def test_a_runs_stored_replies_score_as_the_run_did(tmp_path, server, asks):
         ('{"sent_id": 1, "text": "a", "reply": []}', "bad:1: expected the keys"),
         ('{"sent_id": 1, "te', "bad:1: expected one JSON object"),
         ("", "no reply"),
-        ('{"sent_id": 9, "text": "a", "reply": "a"}', "No sent_id"),
+        ('{"sent_id": 9, "text": "b", "reply": "a"}', "No sentence"),
     ],
 )
 def test_a_bad_file_is_explained(tmp_path, text, message):
     with pytest.raises(EvalUDError, match=message):
         eval_ud.score(replies(tmp_path / "good", (1, "a", "a")), write(tmp_path / "bad", text))
+
+
+TEXTS = "The cat sat.", "A dog barked loudly.", "Nobody knows why it rains."
+
+
+def test_equal_text_wins_over_equal_id(tmp_path):
+    old = replies(tmp_path / "old", *((n, text, text[:9]) for n, text in enumerate(TEXTS)))
+    new = replies(tmp_path / "new", *((n, text, text[:9]) for n, text in enumerate(TEXTS, 1)))
+    result = eval_ud.score(old, new)
+    assert result["pairing"] | {"paired": 3, "changed": 0, "edited": 0} == result["pairing"]
+
+
+def test_a_respelled_token_pairs_by_id_but_unrelated_files_do_not(tmp_path):
+    old = replies(tmp_path / "old", (1, "cats", "cat"), (2, "u", "you"))
+    new = replies(tmp_path / "new", (1, "cats", "cats"), (2, "you", "you"))
+    assert eval_ud.score(old, new)["pairing"]["paired"] == 2
+    other = replies(tmp_path / "other", *((n, text, text) for n, text in enumerate(TEXTS)))
+    with pytest.raises(EvalUDError, match="No sentence has an answer in both"):
+        eval_ud.score(old, other)

@@ -31,18 +31,24 @@ def files_in(folder: Path) -> list[Path]:
     known: list[Path] = []
     unknown: dict[Path, InputError | None] = {}
     for path in without_archives(sorted(folder.iterdir())):
-        if may_hold_trees(path.name) and path.is_file():
+        if may_hold_trees(path.name) and (path.is_file() or not path.exists()):
             try:
-                if detect(text := read_text(path)):
+                if detect(read_text(path)):
                     known.append(path)
-                elif text.strip():
+                else:
                     unknown[path] = None
             except InputError as error:
                 unknown[path] = error
     if not known and (failure := next(filter(None, unknown.values()), None)):
         raise failure
     kinds = set(map(_suffix, known)) - {"", ".txt"}
-    return sorted([*known, *(path for path in unknown if _suffix(path) in kinds)])
+    # Notes are named .txt too, but one that cannot be read may as well hold trees.
+    damaged = (
+        path
+        for path, error in unknown.items()
+        if _suffix(path) in kinds or (error and _suffix(path) == ".txt")
+    )
+    return sorted([*known, *damaged])
 
 
 def without_archives(files: list[Path]) -> list[Path]:

@@ -88,7 +88,9 @@ def examine(treebank: Treebank, options: Options) -> Examination:
         labels = read_labels(options.labels, treebank.sentences)
         judged = (each for each in rows if each.sentence in labels.values)
         outcomes = ((each.overlap.aligned, labels.values[each.sentence]) for each in judged)
-        details["labels"] = [agreement(outcomes)]
+        details["labels"] = [agreed := agreement(outcomes)]
+        figures = (f"{name} {round(each, 3)}" for name, each in agreed.items() if each is not None)
+        notes.append(f"Against --labels: {', '.join(figures)}.")
         notes += _unknown_ids("--labels", labels)
     summary = f"{score:.2f} on the {len(rows):,} of {len(trees):,} sentences that the reference has"
     scores = [scored[each].overlap.score if each in scored else None for each in treebank.sentences]

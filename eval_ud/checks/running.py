@@ -64,6 +64,8 @@ class Checks:
             else:
                 outcome = _attempt(_load(name).compare, versions, old, new, self._options)
             checks[name] = _judged(outcome, triage)
+            if isinstance(new, NotRun) and not isinstance(old, NotRun):
+                checks[name]["ran_on_old"] = True
         return checks
 
     def of_texts(
@@ -109,6 +111,11 @@ def gate(
     for name in gating:
         errors = checks[name]["findings"]["new"]
         reasons += _named(f"{name} error", errors, checks[name]["counts"]["new"])
+    reasons += [
+        f"{name} ran on the old version, but not on the new: {check['reason']}"
+        for name, check in checks.items()
+        if check.get("ran_on_old") and CHECKS[name].gates
+    ]
     unreadable = list(map(asdict, _newly_skipped(versions)))
     reasons += _named("reading error", unreadable, len(unreadable))
     return {"passed": not reasons, "reasons": reasons, "checks": gating}
@@ -127,7 +134,11 @@ def _named(what: str, errors: Sequence[dict[str, Any]], count: int) -> Iterator[
 def _newly_skipped(versions: Versions) -> Iterator[Finding]:
     """The sentences that `--skip-errors` left out of the new version and not out of the old."""
     inherited = Counter(each.sent_id for each in versions.old.skipped)
-    for each in versions.new.skipped:
+    # Where ids restart in each file, one in the same file is the likelier to be inherited.
+    same = {(Path(each.file).name, each.sent_id) for each in versions.old.skipped}
+    for each in sorted(
+        versions.new.skipped, key=lambda e: (Path(e.file).name, e.sent_id) not in same
+    ):
         inherited[each.sent_id] -= 1
         if inherited[each.sent_id] < 0:
             yield each

@@ -12,6 +12,7 @@ import typer
 
 from eval_ud import __version__
 from eval_ud.cli import ablate, batch, ccg, compare, grammar, prompts, report
+from eval_ud.cli.arguments import prepared
 from eval_ud.errors import EvalUDError
 from eval_ud.memory import rare_collections
 
@@ -66,7 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _run(_with_ray_address(sys.argv[1:] if arguments is None else arguments))
+        with prepared(sys.argv[1:] if arguments is None else arguments) as mended:
+            return _run(mended)
     except EvalUDError as error:
         _complain(f"Error: {error}")
     except OSError as error:
@@ -92,18 +94,6 @@ def _run(arguments: list[str]) -> int:
     if status == 130:
         _complain("Interrupted. A model's replies so far are stored: the same command resumes.")
     return status
-
-
-def _with_ray_address(arguments: Sequence[str]) -> list[str]:
-    """Typer has no option with an optional value, so a bare `--ray` gets one here."""
-    return [
-        "--ray=local" if this == "--ray" and not _is_address(following) else this
-        for this, following in zip(arguments, [*arguments[1:], ""], strict=False)
-    ]
-
-
-def _is_address(argument: str) -> bool:
-    return argument in ("auto", "local") or argument.rpartition(":")[2].isdigit()
 
 
 def _complain(message: str) -> None:

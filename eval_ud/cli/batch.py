@@ -7,9 +7,10 @@ import typer
 
 from eval_ud.cli import options as shared
 from eval_ud.cli.ablate import Drops, EachFeature, Models, Prompts
-from eval_ud.cli.options import AsJson, MaybeNew, Old, with_options
+from eval_ud.cli.options import AsJson, Force, MaybeNew, Old, with_options
 from eval_ud.cli.output import print_blocks, print_json, print_text
 from eval_ud.report.blocks import Bullets
+from eval_ud.saving import Saver
 
 app = typer.Typer(no_args_is_help=True, help="Ask through OpenAI batch files, which vLLM runs too.")
 
@@ -35,6 +36,7 @@ def export(
     no_temperature: Annotated[
         bool, typer.Option("--no-temperature", help="Omit it, as reasoning models demand.")
     ] = False,
+    force: Force = False,
     as_json: AsJson = False,
     **options: Any,
 ) -> None:
@@ -46,7 +48,9 @@ def export(
         plan = planning.plan_ablation(old, new, **grid, **options)
     else:
         plan = planning.plan_comparison(old, new, models=models, prompts=prompts, **options)
-    files = batch.export(plan, out, temperature=not no_temperature)
+    files = batch.export(
+        plan, out, Saver(force, old, new, *prompts or ()), temperature=not no_temperature
+    )
     if as_json:
         print_json({"files": files, "requests": sum(files.values())})
     else:

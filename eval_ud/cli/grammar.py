@@ -7,10 +7,10 @@ import typer
 
 from eval_ud.cli import grammar_evaluation, grammar_parser
 from eval_ud.cli.grammar_options import Language, Layout, ParserFile, RuleFiles, TextLayout
-from eval_ud.cli.options import AsJson, Force, OneVersion, OutFile
+from eval_ud.cli.options import AsJson, Force, OneVersion, OutFile, SkipErrors
 from eval_ud.cli.output import print_blocks, print_json
 from eval_ud.report.blocks import Paragraph, bullets, cell, table
-from eval_ud.saving import save
+from eval_ud.saving import Saver
 
 if TYPE_CHECKING:
     from eval_ud.grammar import Violation
@@ -46,6 +46,7 @@ def rules(
         float, typer.Option(metavar="SHARE", help="The least share of a value that it allows.")
     ] = 0.1,
     force: Force = False,
+    skip_errors: SkipErrors = False,
     as_json: AsJson = False,
 ) -> None:
     """Extract the rules that a treebank follows, and write them to a file."""
@@ -60,9 +61,9 @@ def rules(
         divergence=divergence,
         min_share=min_share,
     )
-    source = read(treebank)
+    source = read(treebank, skip_errors=skip_errors)
     found = extract(Census.of(source.sentences), language or source.language, thresholds)
-    save({out: format_rules(found.rules)}, force)
+    Saver(force, *source.files.values()).save({out: format_rules(found.rules)})
     agreeing = [
         {"rule": unit.name, "edges": edges, "rate": rate, "by_chance": chance}
         for unit, edges, rate, chance in found.agreement
@@ -100,6 +101,7 @@ def score(
     show: Annotated[
         int, typer.Option(metavar="N", min=0, help="Violations to print. JSON has them all.")
     ] = 20,
+    skip_errors: SkipErrors = False,
     as_json: AsJson = False,
 ) -> None:
     """Say how often the rules hold, and list the violations."""
@@ -110,7 +112,7 @@ def score(
     def figures(tally: Tally) -> dict[str, Any]:
         return tally.as_json() | ({"compat": tally.compat} if compat else {})
 
-    sentences, named = read_input(source, Parser(parser) if parser else None, layout)
+    sentences, named = read_input(source, Parser(parser) if parser else None, layout, skip_errors)
     scoring = Scoring(Census.of(sentences), load_rules(rule_files, language, named))
     tally, violations = scoring.tally(), scoring.violations(sentences)
     notes = list(scoring.warnings(language or named))

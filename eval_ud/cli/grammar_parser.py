@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from eval_ud.cli.grammar_options import Layout, TextLayout
-from eval_ud.cli.options import AsJson, Force, OneVersion, OutFile
+from eval_ud.cli.options import AsJson, Force, OneVersion, OutFile, SkipErrors
 from eval_ud.cli.output import print_blocks, print_json, print_raw, print_text
+from eval_ud.errors import InputError
 from eval_ud.report.blocks import table
-from eval_ud.saving import check_free, save
+from eval_ud.saving import Saver
 
 if TYPE_CHECKING:
     from eval_ud.grammar.raw.noise import Noised
@@ -41,16 +42,18 @@ def train(
     tagger_options: PartOptions = "",
     parser_options: PartOptions = "",
     force: Force = False,
+    skip_errors: SkipErrors = False,
 ) -> None:
     """Train a UDPipe model on a treebank. --unimorph implies --robust."""
     from eval_ud.grammar.raw import training
     from eval_ud.treebank import read
 
-    check_free(out, force)
-    whole = read(treebank).sentences
+    source = read(treebank, skip_errors=skip_errors)
+    Saver(force, *source.files.values(), heldout, unimorph).check(out)
+    whole = source.sentences
     sentences = training.trainable(whole)
     copies = _noised(sentences, unimorph, seed) if robust or unimorph else []
-    clean = training.trainable(read(heldout).sentences) if heldout else []
+    clean = training.trainable(read(heldout, skip_errors=skip_errors).sentences) if heldout else []
     recipe = training.Recipe(
         epochs=epochs, tokenizer=tokenizer_options, tagger=tagger_options, parser=parser_options
     )
@@ -92,14 +95,16 @@ def noise(
     unimorph: UniMorphFile = None,
     seed: Seed = 0,
     force: Force = False,
+    skip_errors: SkipErrors = False,
 ) -> None:
     """Write a copy with one wrongly inflected word a sentence: CoNLL-U, or text if named .txt."""
     from eval_ud.treebank import read
 
-    copies = _noised(read(treebank).sentences, unimorph, seed, rate, per_word)
-    as_text = out.suffix.lower() == ".txt"
+    source = read(treebank, skip_errors=skip_errors)
+    copies = _noised(source.sentences, unimorph, seed, rate, per_word)
+    as_text = out.name.lower().endswith((".txt", ".txt.gz"))
     text = "".join(f"{copy.sentence.text}\n" if as_text else copy.conllu() for copy in copies)
-    save({out: text}, force)
+    Saver(force, *source.files.values(), unimorph).save({out: text})
     print_text(f"Wrote {out} with {_changes(copies)}.")
 
 
@@ -110,6 +115,7 @@ def accuracy(
     ],
     unimorph: UniMorphFile = None,
     seed: Seed = 0,
+    skip_errors: SkipErrors = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure parsers on a held-out treebank and on a noisy copy of it, given the words."""
@@ -118,7 +124,11 @@ def accuracy(
     from eval_ud.treebank import read
 
     models = {str(path): Parser(path) for path in parsers}
-    clean = read(treebank).sentences
+    clean = [each for each in read(treebank, skip_errors=skip_errors).sentences if not each.masked]
+    if not clean:
+        raise InputError(
+            treebank, None, "has no words to parse: every FORM is _. Merge the text in."
+        )
     sets: dict[str, Sequence[Sentence | Noised]] = {
         "clean": clean,
         "noisy": _noised(clean, unimorph, seed),

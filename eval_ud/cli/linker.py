@@ -11,7 +11,7 @@ from eval_ud.cli.options import AsJson, SkipErrors
 from eval_ud.cli.output import print_blocks, print_json, print_text
 from eval_ud.errors import EvalUDError, needs_extra
 from eval_ud.report.blocks import Paragraph, Table
-from eval_ud.saving import check_free
+from eval_ud.saving import Saver
 
 if TYPE_CHECKING:
     from eval_ud.ccg.linker.model import Linker
@@ -58,7 +58,7 @@ def train(
     found = usable(treebanks, skip_errors, gold="nll" in training.losses)
     out.mkdir(parents=True, exist_ok=True)
     for name in (DESCRIPTION, WEIGHTS):
-        check_free(out / name, force)
+        Saver(force).check(out / name)
     with needs_extra("local", "The neural linker"):
         from eval_ud.ccg.linker.training import train as fit
     fit(found.nets, training).save(out)

@@ -7,8 +7,9 @@ import typer
 
 from eval_ud.cli.options import AsJson, Force, OutFile
 from eval_ud.cli.output import print_blocks, print_json
+from eval_ud.errors import EvalUDError
 from eval_ud.report.blocks import Block, Paragraph, bullets, table
-from eval_ud.saving import check_free, save
+from eval_ud.saving import Saver
 
 
 def project(
@@ -44,14 +45,17 @@ def project(
     """Make a CCG treebank for translations, from source trees and word alignments."""
     from eval_ud.ccg import projection
 
-    check_free(out, force=True)  # A place that cannot be written is refused before the work.
+    inputs = source, target, alignments, gold
+    Saver(True, *inputs).check(out)  # A place that cannot be written is refused before the work.
     corpus = projection.read_corpus(source, target, alignments, gold)
     result = projection.project(corpus.pairs, plain=plain)
     files = {out: result.prolog()}
     if export:
         training = projection.training_files([tree for tree in result.trees if tree])
+        if out.resolve() in {(export / name).resolve() for name in training}:
+            raise EvalUDError(f"--export writes {out} too. Choose another --out.")
         files |= {export / name: text for name, text in training.items()}
-    save(files, force)
+    Saver(force, *inputs).save(files)
     summary = {"files": list(map(str, files))} | projection.summarize(corpus, result)
     if as_json:
         print_json(summary)

@@ -1,13 +1,14 @@
 """`report` and `history`."""
 
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from eval_ud.cli import options as shared
-from eval_ud.cli.options import AsJson, Gate, Out, with_options
+from eval_ud.cli.options import AsJson, DryRun, Force, Gate, Out, Price, with_options
 from eval_ud.cli.output import fresh_folder, gated, print_blocks, print_json, print_raw
 from eval_ud.report.blocks import Bullets, Paragraph
 
@@ -28,10 +29,11 @@ def report(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write this file, and print nothing.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Print a stored run as a page, or as Markdown for a pull request."""
-    from eval_ud.run_folder import load
-    from eval_ud.saving import save
+    from eval_ud.run_folder import RESULT, load
+    from eval_ud.saving import Saver
 
     kind = kind or (Format.MARKDOWN if out and out.suffix.lower() == ".md" else Format.HTML)
     result = load(run, sentences=kind is Format.HTML)
@@ -39,7 +41,7 @@ def report(
     if out is None:
         print_raw(text)
     else:
-        save({out.expanduser(): text})
+        Saver(force, run, run / RESULT).save({out: text})
 
 
 @with_options(*shared.COMPARING)
@@ -50,9 +52,18 @@ def history(
     out: Out = None,
     as_json: AsJson = False,
     gate: Gate = False,
+    dry_run: DryRun = False,
+    price: Price = None,
     **options: Any,
 ) -> None:
     """Compare each version with the one before it, in one table and plot."""
+    if dry_run:
+        from eval_ud.cli.planning import print_estimate
+        from eval_ud.planning import plan_comparison
+
+        plan = [each for step in pairwise(versions) for each in plan_comparison(*step, **options)]
+        print_estimate(plan, price, as_json)
+        return
     from eval_ud import timeline
     from eval_ud.report.history import blocks
 

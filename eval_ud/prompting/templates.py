@@ -19,7 +19,7 @@ _SHIPPED = {
     for file in files("eval_ud.templates").iterdir()
     if file.name.endswith(".jinja")
 }
-_TASK = re.compile(r"\s*\{#-?\s*task:\s*(\S+?)\s*-?#\}")
+_TASK = re.compile(r"\s*\{#-?\s*task:\s*(\S+?)\s*-?#\}", re.IGNORECASE)
 
 
 class Template:
@@ -32,7 +32,7 @@ class Template:
         self.name = str(name)
         source = _SHIPPED.get(f"{name}.jinja") or _read(Path(name).expanduser())
         self.digest = hashlib.sha256(source.encode()).hexdigest()
-        self.task = declared[1] if (declared := _TASK.match(source)) else "sentence"
+        self.task = declared[1].lower() if (declared := _TASK.match(source)) else "sentence"
         if self.task not in TASKS:
             raise InputError(name, 1, f"unknown task {self.task!r}. Choose {', '.join(TASKS)}.")
         environment = ImmutableSandboxedEnvironment(
@@ -58,9 +58,13 @@ class Template:
             raise self._fault(error) from error
 
     def _fault(self, error: Exception) -> InputError:
+        from jinja2 import TemplateNotFound
+
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename in ("<template>", "<unknown>")]
         cause = getattr(error, "message", None) or error
+        if isinstance(error, TemplateNotFound):
+            cause = f"{cause} cannot be included. Only the shipped templates can."
         return InputError(self.name, lines[-1] if lines else None, f"in the template: {cause}")
 
 

@@ -72,7 +72,8 @@ def decide(
             ballot.notes.append(
                 f"{name} has no vote: on neither version does it beat copying the lemmas "
                 f"(token {token.old:.1f} and {token.new:.1f}, copy {copy.old:.1f} and "
-                f"{copy.new:.1f}). Try a larger model, or --prompt choice with a local one."
+                f"{copy.new:.1f}). A larger model may do so. Small local ones do best "
+                "with --prompt choice."
             )
     for voter, metrics in voters:
         if bare and max(bare) > UNLEMMATIZED and min(bare) < LEMMATIZED:

@@ -28,6 +28,9 @@ MAX_LINE = 100_000
 
 _BLOCK = re.compile(r"^(?:[^\S\n]*+\S.*+\n?+)++", re.MULTILINE)
 _SPACE = re.compile(r"[^\S\t]")
+# A spreadsheet quotes the cells that hold a comma or a quote, and then `# text` is among them.
+_QUOTED_COMMENT = re.compile(r'"#(?<=^"#)', re.MULTILINE)
+_QUOTED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"\t\n]|"")*+)"(?![^\t\n])')
 
 _id = lru_cache(maxsize=4096)(parse_id_value)
 _head = lru_cache(maxsize=4096)(parse_int_value)
@@ -44,7 +47,7 @@ class ConlluFile:
         self.name = name
         self.findings: list[Finding] = []
         self.skipped: list[Finding] = []
-        self._text = text
+        self._text = _unquoted(text) if _QUOTED_COMMENT.search(text) else text
         self._document: str | None = None
         self._name_columns(DEFAULT_FIELDS, 1)
 
@@ -196,6 +199,12 @@ class ConlluFile:
         if not row[1]:
             raise InputError(self.name, number, "the FORM column is empty.")
         return row
+
+
+def _unquoted(text: str) -> str:
+    """The text without the quotes, and the empty cells after comments, that a spreadsheet adds."""
+    lines = _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), text).split("\n")
+    return "\n".join(line.rstrip("\t") if line.startswith("#") else line for line in lines)
 
 
 def _value(column: str) -> str | None:

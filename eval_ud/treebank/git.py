@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -13,31 +14,36 @@ from eval_ud.files import MAX_BYTES, cache_folder
 
 REPOSITORIES = "https://github.com/UniversalDependencies"
 
+_LINK = "120000"  # The mode of a symbolic link.
 _RELEASE = re.compile(r"(UD_[\w-]+)@(\w[\w./-]*)")
 _TAG = re.compile(r"r\d+(\.\d+)+")  # A release never changes, so it is fetched once.
 
 
-def checkout(version: str, wanted: Callable[[str], bool]) -> Path | None:
+_Names = Callable[[str], bool]
+
+
+def checkout(version: str, wanted: _Names, needed: _Names) -> Path | None:
     """A copy, in the cache, of the file or folder that the version names; None if it names none.
 
-    Of a folder, the files directly in it whose names are `wanted` are copied. Both the path and
-    the ref may hold `@`.
+    Of a folder, the files directly in it whose names are `wanted` are copied. Links are followed,
+    and one that leads to no file is an error if it is `needed`. The path and the ref may hold `@`.
     """
+    copy = partial(_copy, version, wanted, needed)
     for at in reversed([place for place, letter in enumerate(version) if letter == "@"]):
         path, ref = Path(version[:at]).expanduser().resolve(), version[at + 1 :]
         if ref and path.exists():
-            return _copy(version, path, ref, wanted)
+            return copy(path, ref)
     if release := _RELEASE.fullmatch(version):
-        return _copy(version, _fetch(version, release[1], release[2]), "fetched", wanted)
+        return copy(_fetch(version, release[1], release[2]), "fetched")
     name, _, ref = version.rpartition("@")
     path = Path(name).expanduser().resolve()
     # A file or folder that has since been renamed or deleted.
     if ref and any((each / ".git").exists() for each in path.parents):
-        return _copy(version, path, ref, wanted)
+        return copy(path, ref)
     return None
 
 
-def _copy(version: str, path: Path, ref: str, wanted: Callable[[str], bool]) -> Path:
+def _copy(version: str, wanted: _Names, needed: _Names, path: Path, ref: str) -> Path:
     # Only git knows what the path was at that ref, so it is asked from a folder that exists now.
     folder = next(each for each in (path, *path.parents) if each.is_dir())
     name = path.relative_to(folder).as_posix()
@@ -46,11 +52,21 @@ def _copy(version: str, path: Path, ref: str, wanted: Callable[[str], bool]) -> 
     # Each entry is: mode, type, hash, size and name.
     for entry in filter(None, os.fsdecode(listing).split("\0")):
         facts, _, found = entry.partition("\t")
-        (mode, _, blob, size), file = facts.split(), PurePosixPath(found).name
-        if mode.startswith("100") and ((single := found == name) or wanted(file)):
+        (mode, kind, blob, size), file = facts.split(), PurePosixPath(found).name
+        if kind != "blob" or not ((single := found == name) or wanted(file)):
+            continue
+        if mode == _LINK:
+            query = os.fsencode(f"{ref}:./{found}\n")
+            answer = _git(
+                version, folder, "cat-file", "--batch-check", "--follow-symlinks", given=query
+            )
+            blob, kind, size, *_ = [*os.fsdecode(answer).split(), ""]
+        if kind == "blob":
             if int(size) > MAX_BYTES:
                 raise InputError(version, None, f"{file} holds more than {MAX_BYTES >> 20} MiB.")
             files[file] = blob
+        elif needed(file):
+            raise InputError(version, None, f"{file} is a link to no file of the repository.")
     if not files:
         raise InputError(version, None, f"no treebank file is there at {ref}.")
 
@@ -94,14 +110,14 @@ def _cached(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _git(version: str, folder: Path, *arguments: str) -> bytes:
+def _git(version: str, folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     # A git hook sets these two, and they would override the folder.
     inherited = {k: v for k, v in os.environ.items() if k not in ("GIT_DIR", "GIT_WORK_TREE")}
     try:
         done = subprocess.run(
             ["git", "--literal-pathspecs", "-C", folder, *arguments],
             capture_output=True,
-            stdin=subprocess.DEVNULL,
+            input=given,
             env=inherited | {"GIT_TERMINAL_PROMPT": "0"},
             check=False,
         )

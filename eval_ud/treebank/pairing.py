@@ -5,7 +5,7 @@ first, then text that is equal but for spacing and punctuation, then similar tex
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
 
@@ -39,16 +39,23 @@ class Pairing:
 
 def pair(old: Treebank, new: Treebank) -> Pairing:
     """Pair the sentences one to one. One that was skipped in a version is left out of both."""
-    olds, news = list(old.sentences), list(new.sentences)
+    skipped = {finding.sent_id for finding in old.skipped + new.skipped} - {None}
+    return pair_sentences(old.sentences, new.sentences, skipped)
+
+
+def pair_sentences(
+    old: Sequence[Sentence], new: Sequence[Sentence], skipped: Container[str | None] = ()
+) -> Pairing:
+    """As `pair`. An unpaired sentence whose id is in `skipped` is neither added nor removed."""
+    olds, news = old, new
     found: dict[Sentence, Pair] = {}
     for match in _PASSES:
         found |= {pair.new: pair for pair in match(olds, news)}
         taken = {pair.old for pair in found.values()}
         olds = [sentence for sentence in olds if sentence not in taken]
         news = [sentence for sentence in news if sentence not in found]
-    skipped = {finding.sent_id for finding in old.skipped + new.skipped} - {None}
     return Pairing(
-        pairs=tuple(found[sentence] for sentence in new.sentences if sentence in found),
+        pairs=tuple(found[sentence] for sentence in new if sentence in found),
         only_old=tuple(sentence for sentence in olds if sentence.id not in skipped),
         only_new=tuple(sentence for sentence in news if sentence.id not in skipped),
     )

@@ -109,7 +109,8 @@ def test_manual_labels(treebank, reference, tmp_path):
     found = alignment.examine(treebank, Options(reference=reference, labels=labels))
     (matrix,) = found.details["labels"]
     assert [matrix[key] for key in ("tp", "fp", "fn", "tn")] == [1, 1, 1, 0]
-    assert "'s9'" in found.notes[0]
+    assert found.notes[0].startswith("Against --labels: tp 1, fp 1, fn 1, tn 0, accuracy 0.333")
+    assert "'s9'" in found.notes[1]
 
 
 @pytest.mark.parametrize(

@@ -141,3 +141,18 @@ def test_bad_input_names_file_line_and_cause(project, name, old, new, message):
     status, printed = project("--gold", "it.auto")
     assert (status, Path("it.pl").exists()) == (2, False)
     assert message in printed
+
+
+def test_the_export_does_not_replace_the_treebank(project):
+    status, printed = project("--export", "files", out="files/lexicon.txt")
+    assert (status, Path("files").exists()) == (2, False)
+    assert "--export writes" in printed
+
+
+def test_a_column_of_ids_is_not_taken_for_words(project):
+    Path("ids.txt").write_text(
+        "".join(f"7\t{line}\n" for line in text("it.txt").splitlines()), "utf-8"
+    )
+    status, printed = project(target="ids.txt")
+    assert status == 2
+    assert "ids.txt:1: has both tabs and spaces" in printed

@@ -76,6 +76,12 @@ def test_accuracy_on_the_training_data_is_high(grammar, model, sample):
     assert noisy["changed_feats"] > 0.8
 
 
+def test_accuracy_leaves_out_the_layers_that_the_treebank_lacks(grammar, model, tmp_path):
+    tagged = write(tmp_path / "a.conllu", block("1 Kedi kedi NOUN", "2 geldi gel VERB"))
+    clean, _ = grammar("accuracy", tagged, "--parser", model, "--json")["accuracy"]
+    assert (clean["upos"] is None, clean["feats"], clean["las"]) == (False, None, None)
+
+
 def test_m2_is_parsed_token_for_token(grammar, model, sample_rules, tmp_path):
     m2 = write(
         tmp_path / "x.m2",

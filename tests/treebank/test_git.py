@@ -82,3 +82,21 @@ def test_a_release_is_fetched_once_and_a_branch_each_time(repository, monkeypatc
 def test_a_path_that_has_since_been_renamed(repository, path):
     git(repository, "mv", "not-to-release", "other")
     assert texts(f"{repository}/{path}@HEAD") == ["a copy"]
+
+
+def test_a_link_in_a_folder_is_followed_at_that_ref(repository):
+    (repository / "xx_a-ud-dev.conllu").symlink_to("not-to-release/copy.conllu")
+    (repository / "docs").symlink_to("../elsewhere")
+    commit(repository, "third")
+    write(repository / "not-to-release" / "copy.conllu", plain("edited since"))
+    assert texts(f"{repository}@HEAD") == ["a copy", "third"]
+    assert texts(repository) == ["edited since", "third"]
+
+
+@pytest.mark.parametrize("target", ["gone.conllu", "../outside.conllu"])
+@pytest.mark.parametrize("ref", ["", "@HEAD"])
+def test_a_link_to_nothing_is_an_error(repository, target, ref):
+    (repository / "xx_a-ud-dev.conllu").symlink_to(target)
+    commit(repository, "third")
+    with pytest.raises(InputError, match=r"xx_a-ud-dev\.conllu"):
+        read(f"{repository}{ref}")

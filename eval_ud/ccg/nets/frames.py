@@ -37,6 +37,8 @@ class Sequent(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Sequent":
         r"""Read `NP, S\NP ⊢ S`, or raise `EvalUDError`. `=>` and `|-` also do for `⊢`."""
+        if re.search(r",\s*,", text):
+            raise EvalUDError("Commas separate the categories. Write that of a comma as PUNCT.")
         sides = [
             _CATEGORY.findall(_LOOSE_SPACE.sub("", " ".join(side.split())))
             for side in _TURNSTILE.split(text)

@@ -73,6 +73,10 @@ def _forms(tree: Tree) -> tuple[str, ...]:
 
 def _translations(path: Path, text: str, sources: Sized) -> list[tuple[str, ...]]:
     lines = _lines(path, text, sources)
+    for number, line in lines:
+        if "\t" in line.strip() and " " in line.strip():
+            cause = "has both tabs and spaces. Is there a column of ids? Keep only the words."
+            raise InputError(path, number, cause)
     rows = [_TOKEN.findall(line.strip()) for _, line in lines]
     if all(_BITEXT_MARK in row for row in rows if row):  # The input of fast_align and its kin.
         rows = [row and row[row.index(_BITEXT_MARK) + 1 :] for row in rows]

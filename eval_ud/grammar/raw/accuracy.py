@@ -11,7 +11,7 @@ from eval_ud.treebank import Sentence, Word
 
 @dataclass(frozen=True, slots=True)
 class Accuracy:
-    """Shares of words, from 0 to 1."""
+    """Shares of the words that have the layer, from 0 to 1; None if no word has it."""
 
     words: int
     upos: float | None
@@ -29,11 +29,15 @@ def accuracy(parser: Parser, gold: Sequence[Sentence | Noised]) -> Accuracy:
         pairs = list(zip(copy.sentence.words, guess.words, strict=True))
         words += pairs
         changed += [pairs[change.word.id - 1] for change in copy.changes]
+    featured = any(word.feats for word, _ in words)
     return Accuracy(
         len(words),
-        _right(words, lambda word: word.upos),
-        _right(words, lambda word: word.feats),
-        _right(words, lambda word: (word.head, word.universal_deprel)),
+        _right([pair for pair in words if pair[0].upos], lambda word: word.upos),
+        _right(words if featured else [], lambda word: word.feats),
+        _right(
+            [pair for pair in words if pair[0].deprel],
+            lambda word: (word.head, word.universal_deprel),
+        ),
         len(changed),
         _right(changed, lambda word: word.feats),
     )

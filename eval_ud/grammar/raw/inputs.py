@@ -14,7 +14,12 @@ _WORD_LINE = re.compile(r"^\d+(?:-\d+)?\t[^\t\n]+\t[^\t\n]*\t", re.MULTILINE)
 
 
 def read_input(
-    place: str, parser: Parser | None, layout: str = "lines", *, keep_trees: bool = True
+    place: str,
+    parser: Parser | None,
+    layout: str = "lines",
+    skip_errors: bool = False,
+    *,
+    keep_trees: bool = True,
 ) -> tuple[Sequence[Sentence], str | None]:
     """The sentences of a treebank or of a text file, told apart by content, and their language."""
     path = Path(place).expanduser()
@@ -26,7 +31,7 @@ def read_input(
             if parser is None:
                 raise InputError(place, None, "is not CoNLL-U. For raw text, give --parser.")
             return parser.parse(place, list(_passages(text, layout)), layout), None
-    treebank = read(place)
+    treebank = read(place, skip_errors=skip_errors)
     if not (keep_trees and treebank.coverage["deps"]):
         if parser is None:
             raise InputError(place, None, "has no dependency trees. To parse it, give --parser.")

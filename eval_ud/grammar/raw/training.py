@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from eval_ud.errors import EvalUDError
-from eval_ud.files import write_file
+from eval_ud.files import write_file, writing
 from eval_ud.grammar.raw.noise import Noised
 from eval_ud.grammar.raw.parser import udpipe
 from eval_ud.grammar.raw.writing import to_conllu
@@ -75,8 +75,9 @@ def train(
         "heldout": "".join(map(to_conllu, heldout)),
         "options": recipe.options(robust=bool(noisy)),
     }
+    out = out.resolve()  # A link stays, and its target is written.
     out.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as folder:
+    with writing(out), TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as folder:
         task, draft = Path(folder, "job.json"), Path(folder, "model")
         write_file(task, json.dumps(job))
         with progress("Training the parser", 3 * recipe.epochs) as advance:
