@@ -8,10 +8,10 @@ from dataclasses import astuple, replace
 from time import process_time
 
 import torch
-from timing import DATA, row
+from timing import DATA, row, table
 
 from eval_ud.ccg.linker.evaluation import baselines, evaluate
-from eval_ud.ccg.linker.settings import LOSSES, STRUCTURAL, Enhancements, Training
+from eval_ud.ccg.linker.settings import BASE, LOSSES, STRUCTURAL, Enhancements, Training
 from eval_ud.ccg.linker.training import train
 from eval_ud.ccg.nets import Status, from_derivation
 from eval_ud.ccg.sources import read
@@ -25,7 +25,6 @@ def without(*parts):
     )
 
 
-BASE = Enhancements(word_filter=False, planar_filter=False, edges=False, planarity_penalty=False)
 WITH_GOLD = {
     "Enhanced, untrained": Training(epochs=0),
     "Base": Training(enhancements=BASE),
@@ -64,15 +63,13 @@ def main():
     test = valid_nets("projection/test.*.gold.parse.tags")
     print(f"{len(nets)} training and {len(test)} test sentences. Link / sentence / coverage.")
 
-    row("Baseline", "Accuracy")
-    row("---", "---")
+    table("Baseline", "Accuracy")
     for name, accuracy in baselines(test).items():
         row(name.capitalize(), figures(accuracy))
 
-    for title, table in (("Model", WITH_GOLD), ("No gold links; part removed", WITHOUT_GOLD)):
-        row(title, "k = 1", "k = 512", "Training, CPU s")
-        row(*["---"] * 4)
-        for name, training in table.items():
+    for title, trainings in (("Model", WITH_GOLD), ("No gold links; part removed", WITHOUT_GOLD)):
+        table(title, "k = 1", "k = 512", "Training, CPU s")
+        for name, training in trainings.items():
             start = process_time()
             linker = train(nets, replace(training, seed=seed))
             seconds, scores = process_time() - start, linker.scores(test)

@@ -1,10 +1,11 @@
 """The requests that a run would make, for dry runs and batch files."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from os import PathLike
 from typing import Any, NamedTuple
 
-from eval_ud.corpus import Corpus
+from eval_ud.corpus import Corpus, load
 from eval_ud.grid import Grid, language_models
 from eval_ud.language_model import LanguageModel
 from eval_ud.models.asking import look_up
@@ -37,6 +38,13 @@ def plan_comparison(
         Requests(model, list(model.interview(model.draw()).prompts()))
         for model in language_models(corpus, settings, models, prompts)
     ]
+
+
+def plan_history(versions: Sequence[Version], **options: Any) -> list[Requests]:
+    """What `history` would ask. Each version is read once."""
+    settings = Options(**options)
+    steps = pairwise(load(version, settings) for version in versions)
+    return [requests for step in steps for requests in plan_comparison(*step, **options)]
 
 
 def plan_ablation(old: Version, new: Version | None = None, **options: Any) -> list[Requests]:

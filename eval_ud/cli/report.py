@@ -1,7 +1,6 @@
 """`report` and `history`."""
 
 from enum import StrEnum
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +9,8 @@ import typer
 from eval_ud.cli import options as shared
 from eval_ud.cli.options import AsJson, DryRun, Force, Gate, Out, Price, with_options
 from eval_ud.cli.output import fresh_folder, gated, print_blocks, print_json, print_raw
-from eval_ud.report.blocks import Bullets, Paragraph
+from eval_ud.report.blocks import Paragraph, bullets
+from eval_ud.saving import Saver
 
 
 class Format(StrEnum):
@@ -33,7 +33,6 @@ def report(
 ) -> None:
     """Print a stored run as a page, or as Markdown for a pull request."""
     from eval_ud.run_folder import RESULT, load
-    from eval_ud.saving import Saver
 
     kind = kind or (Format.MARKDOWN if out and out.suffix.lower() == ".md" else Format.HTML)
     result = load(run, sentences=kind is Format.HTML)
@@ -59,10 +58,9 @@ def history(
     """Compare each version with the one before it, in one table and plot."""
     if dry_run:
         from eval_ud.cli.planning import print_estimate
-        from eval_ud.planning import plan_comparison
+        from eval_ud.planning import plan_history
 
-        plan = [each for step in pairwise(versions) for each in plan_comparison(*step, **options)]
-        print_estimate(plan, price, as_json)
+        print_estimate(plan_history(versions, **options), price, as_json)
         return
     from eval_ud import timeline
     from eval_ud.report.history import blocks
@@ -76,6 +74,6 @@ def history(
         if as_json:
             print_json(found.summary)
         else:
-            failed = [Bullets("The regression gate failed.", reasons)] if gate and reasons else []
+            failed = bullets("The regression gate failed.", reasons) if gate else []
             where = Paragraph(f"Report: {out / timeline.PAGE}", "aside")
             print_blocks([*blocks(found.summary), *failed, where])

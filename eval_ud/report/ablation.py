@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from eval_ud.report.blocks import Block, Bullets, Table, interval, p_value
+from eval_ud.report.blocks import Block, Table, bullets, interval, p_value
 
 Summary = Mapping[str, Any]
 
@@ -30,8 +30,7 @@ def flat_rows(summary: Summary) -> list[list[Any]]:
 
 def blocks(summary: Summary) -> Iterator[Block]:
     yield from _tables(summary)
-    if summary["notes"]:
-        yield Bullets("Notes", summary["notes"])
+    yield from bullets("Notes", summary["notes"])
 
 
 def latex(summary: Summary) -> str:

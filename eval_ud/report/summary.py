@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from eval_ud.plurals import counted
-from eval_ud.report.blocks import Block, Bullets, Paragraph, Table, interval, p_value
+from eval_ud.report.blocks import Block, Bullets, Paragraph, Table, bullets, interval, p_value
 
 Summary = Mapping[str, Any]
 
@@ -192,5 +192,4 @@ def _notes(summary: Summary) -> Iterator[Block]:
     for name, check in summary["checks"].items():
         said = check["notes"] if check["status"] == "ran" else [f"did not run. {check['reason']}"]
         notes += [f"{name}: {note}" for note in said]
-    if notes:
-        yield Bullets("Notes", notes)
+    yield from bullets("Notes", notes)

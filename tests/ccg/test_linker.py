@@ -10,7 +10,7 @@ from eval_ud.ccg.linker.candidates import candidates
 from eval_ud.ccg.linker.decoding import decode, matchings
 from eval_ud.ccg.linker.evaluation import Accuracy, accuracy, baselines, evaluate
 from eval_ud.ccg.linker.prediction import predict
-from eval_ud.ccg.linker.settings import STRUCTURAL, Enhancements, Training
+from eval_ud.ccg.linker.settings import BASE, STRUCTURAL, Enhancements, Training
 from eval_ud.ccg.nets import Frame, Net, Sequent, Status, forest, from_derivation, prove, violations
 from eval_ud.ccg.sources import read
 from eval_ud.errors import InputError
@@ -21,7 +21,6 @@ from eval_ud.ccg.linker.losses import crossing, sinkhorn, structural  # noqa: E4
 from eval_ud.ccg.linker.model import Linker  # noqa: E402
 from eval_ud.ccg.linker.training import train  # noqa: E402
 
-BASE = Enhancements(word_filter=False, planar_filter=False, edges=False, planarity_penalty=False)
 SCOPES = r"S/(S\NP) (S\NP)/NP S\(S/NP) => S"
 ATTACHMENT = r"NP (NP\NP)/NP NP (NP\NP)/NP NP => NP"
 

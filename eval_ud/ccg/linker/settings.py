@@ -21,6 +21,9 @@ class Enhancements:
     planarity_penalty: bool = True  # A link's score falls by the weight of those that cross it.
 
 
+BASE = Enhancements(word_filter=False, planar_filter=False, edges=False, planarity_penalty=False)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Training:
     """Without `nll` among the losses, training never looks at a gold link."""

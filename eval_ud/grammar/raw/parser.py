@@ -57,12 +57,13 @@ class Parser:
                 cause = f"a sentence of over {MAX_SENTENCE:,} characters. Is this running text?"
                 raise InputError(file, line, cause)
 
-        def parse(line: int, text: str) -> list[Sentence]:
+        def parse(passage: Passage) -> list[Sentence]:
+            line, text = passage
             found = self._process(text, LAYOUTS[layout], file, line)
             empty = Sentence(None, text, (), (), file, line)
             return [placed(each, file, line) for each in found or [empty]]
 
-        parsed = mapped(f"Parsing {Path(file).name}", lambda passage: parse(*passage), texts)
+        parsed = mapped(f"Parsing {Path(file).name}", parse, texts)
         return [sentence for sentences in parsed for sentence in sentences]
 
     def annotate(self, sentences: Sequence[Sentence]) -> list[Sentence]:
